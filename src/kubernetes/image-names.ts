@@ -32,6 +32,29 @@ export function qualifiedImage(text: string): string {
   return `${registry}/${isOfficial ? 'library/' : ''}${name.repository}${name.version}`;
 }
 
+/** The name and the version, with the `:` or `@` that starts it. */
+export function splitImage(text: string): [name: string, version: string] {
+  const version = parseImage(text)?.version ?? '';
+  return [text.slice(0, text.length - version.length), version];
+}
+
+/** Empty for an image that has none. */
+export function tagOf(image: string): string {
+  return /^:([^@]*)/.exec(splitImage(image)[1])?.[1] ?? '';
+}
+
+const NUMBERED = /^v?(\d+\.\d+)(?:\.(\d+))?(?=$|-)/;
+
+/** The tag, moved up to whichever of `patches` is of its minor line. A tag such as `8.4` is pinned that way. */
+export function raisedTag(tag: string, patches: readonly string[]): string {
+  const [, line, patch = -1] = NUMBERED.exec(tag) ?? [];
+  const newer = patches.find((each) => {
+    const [, ownLine, ownPatch] = NUMBERED.exec(each)!;
+    return ownLine === line && Number(ownPatch) > Number(patch);
+  });
+  return newer ? tag.replace(NUMBERED, newer) : tag;
+}
+
 /** A registry that many parties share. */
 export function isPublicRegistry(host: string): boolean {
   return /(^|\.)(docker\.io|quay\.io|(g|gh|nv)cr\.io|k8s\.io|pkg\.dev|ecr\.aws|mcr\.microsoft\.com|gitlab\.com)$/.test(

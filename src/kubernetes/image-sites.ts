@@ -1,6 +1,7 @@
 import { groupBy } from '../util/collections';
+import { UserError } from '../util/errors';
 import { CRD, groupKindOf, type ObjectId } from './identity';
-import { isPublicRegistry, parseImage } from './image-names';
+import { isPublicRegistry, parseImage, splitImage } from './image-names';
 import { isRecord, textAt } from './manifest';
 import { parseYamlDocuments } from './yaml';
 
@@ -16,8 +17,10 @@ export interface ImageSite {
   readonly inner?: readonly Step[];
   /** Which of the field's space-separated words holds it, in text that does not parse. */
   readonly word?: number;
-  /** The start of the image, where the rest is in other fields, as with Istio's hub. */
+  /** The part of the image that stands here, where the rest is in other fields, as with Istio's hub and tag. */
   readonly written?: string;
+  /** That part is its tag. Otherwise it is its start. */
+  readonly isTag?: true;
   /** The whole value or word, where it holds more than the image, as with `--flag=image`. */
   readonly text?: string;
 }
@@ -26,6 +29,7 @@ type Visitor = (text: string, path: readonly Step[], parent: unknown) => string;
 
 const TOKEN = /[\w./:@-]+/g;
 const IMAGE_KEY = /images?$|^image(group\w+)?$/i;
+const TAG_KEYS = ['tag', 'defaultImageVersion'];
 const PICTURE = /\.(a?png|avif|bmp|gif|heic|ico|jpe?g|svg|tiff?|webp)$/i;
 /** Keys of text that is for people. */
 const PROSE = /(^|[/._-])(desc|description|display-?name)$/i;
@@ -55,14 +59,38 @@ export function replaceImages<T>(value: T, path: readonly Step[], relocate: (ima
 
 /** `text` with each of these sites' images relocated. */
 export function replaceSites(text: string, sites: readonly ImageSite[], relocate: (image: string) => string): string {
-  const images = new Map(sites.map(({ image, written = image }) => [written, image]));
+  const byToken = groupBy(sites, ({ image, written = image }) => written);
   return text.replace(TOKEN, (token, offset: number) => {
-    const image = images.get(token);
-    // A bare word such as nginx may also be a container's name.
-    if (!image || (token !== text && !/[/:]/.test(token) && !/image|hub/i.test(keyBefore(text, offset)))) return token;
-    const target = relocate(image);
-    return target.slice(0, target.length - (image.length - token.length));
+    const candidates = byToken.get(token);
+    if (!candidates) return token;
+    // A bare word such as nginx may also be a container's name, and a tag any other version.
+    const key = keyBefore(text, offset);
+    const fits = candidates[0]!.isTag ? TAG_KEYS.includes(key) : /[/:]/.test(token) || /image|hub/i.test(key);
+    if (token !== text && !fits) return token;
+    // Two images may share a tag or a hub. Their sites are in the order of the text.
+    const site = candidates.length > 1 ? candidates.shift()! : candidates[0]!;
+    return partOf(relocate(site.image), site);
   });
+}
+
+/** As much of `target` as the site holds. */
+function partOf(target: string, { image, written, isTag }: ImageSite): string {
+  if (written === undefined) return target;
+  const [[name, version], [newName, newVersion]] = [splitImage(image), splitImage(target)];
+  // What other fields add: Istio's variant after a tag, and its program after a hub.
+  const [rest, part] = isTag
+    ? [version.slice(1 + written.length), newVersion.slice(1)]
+    : [name.slice(written.length), newName];
+  if (part.endsWith(rest)) return part.slice(0, part.length - rest.length);
+  throw new UserError(
+    `${image} cannot become ${target}: it is put together from several fields, so its ${isTag ? 'tag' : 'name'} must still end in ${rest}.`,
+  );
+}
+
+/** The image of a site once `value` stands in it. */
+export function imageWith({ image, written = image, isTag }: ImageSite, value: string): string {
+  const start = isTag ? splitImage(image)[0].length + 1 : 0;
+  return image.slice(0, start) + value + image.slice(start + written.length);
 }
 
 /** The key or index that a step stands for. */
@@ -119,10 +147,11 @@ function documentIn(text: string): unknown {
 }
 
 function wholeImage(text: string, path: readonly Step[], parent: unknown): Omit<ImageSite, 'path'> | undefined {
+  const [key, owner] = [path.at(-1), path.at(-2)];
+  if (TAG_KEYS.includes(String(key))) return text ? imageOfTag(text, path, parent) : undefined;
   const name = parseImage(text);
   if (!name) return undefined;
-  const [key, owner] = [path.at(-1), path.at(-2)];
-  const tag = ['tag', 'defaultImageVersion'].map((field) => textAt(parent, field)).find(Boolean);
+  const tag = TAG_KEYS.map((field) => textAt(parent, field)).find(Boolean);
   if (key === 'hub' && tag) {
     const program = textAt(parent, 'proxy', 'image') ?? textAt(parent, 'image') ?? 'proxyv2';
     const version = [tag, textAt(parent, 'variant')].filter(Boolean).join('-');
@@ -134,6 +163,14 @@ function wholeImage(text: string, path: readonly Step[], parent: unknown): Omit<
   const isRepository = key === 'repository' && owner === 'image' && !textAt(parent, 'registry');
   if (!isImage(text, isRepository ? 'image' : meaningOf(path, parent))) return undefined;
   return tag && !name.version ? { image: `${text}:${tag}`, written: text } : { image: text };
+}
+
+function imageOfTag(tag: string, path: readonly Step[], parent: unknown): Omit<ImageSite, 'path'> | undefined {
+  const start = Object.entries(parent ?? {})
+    .filter(([key, value]) => typeof value === 'string' && !TAG_KEYS.includes(key))
+    .map(([key, value]) => wholeImage(value as string, [...path.slice(0, -1), key], parent))
+    .find((site) => site?.written);
+  return start && { image: start.image, written: tag, isTag: true };
 }
 
 /** The name that says what a value is: its key, its variable's name, or the flag before it. */

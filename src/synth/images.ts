@@ -1,10 +1,11 @@
 import type { PlannedImage } from '../dist/plan';
 import { fieldPathOf, parseFieldPath, parsePointer, pointerOf, startsWith } from '../kubernetes/field-paths';
-import { qualifiedImage } from '../kubernetes/image-names';
+import { qualifiedImage, splitImage } from '../kubernetes/image-names';
 import {
   findImages,
   holdsImages,
   type ImageSite,
+  imageWith,
   plainStep,
   replaceImages,
   replaceSites,
@@ -15,7 +16,7 @@ import type { JsonPatchOperation, Patch } from '../kubernetes/patches';
 import { sortedUnique } from '../util/collections';
 import type { ModelObject } from './model';
 
-/** Gives the image to pull in place of another. The end of the name stays the same. */
+/** Gives the image to pull in place of another. */
 export type Relocate = (image: string) => string;
 
 const ORIGIN = 'registry';
@@ -24,11 +25,16 @@ const EXAMPLE = ['data', '_example'];
 /** Nothing pulls what these name: the others are istioctl's record of an earlier run. */
 const UNREAD = [EXAMPLE, ['data', 'merged-values'], ['data', 'original-values']];
 
-/** The object with every image relocated, be it upstream's or one that a patch brings, and with the list of them. */
-export function withImages(object: ModelObject, relocate: Relocate = (image) => image): ModelObject {
+const unchanged: Relocate = (image) => image;
+
+/**
+ * The object with every image relocated, be it upstream's or one that a patch brings, and with the list of them.
+ * `repair` comes first, and sees upstream's alone.
+ */
+export function withImages(object: ModelObject, relocate = unchanged, repair = unchanged): ModelObject {
   if (!holdsImages(object.facts)) return object;
   const list = (sites: readonly ImageSite[]): PlannedImage[] =>
-    sortedUnique(sites.map(({ image }) => qualifiedImage(image))).map((source) => {
+    sortedUnique(wholeImages(sites).map(qualifiedImage)).map((source) => {
       const image = relocate(source);
       return { image, source: image === source ? undefined : source };
     });
@@ -42,7 +48,7 @@ export function withImages(object: ModelObject, relocate: Relocate = (image) => 
   const shipped = object.upstream.original.images ?? [];
   const patches = object.patches ?? object.upstream.patches;
   const mergesByName = object.facts.pod !== undefined;
-  let sites = shipped;
+  let sites = shipped.map((site) => ({ ...site, image: repair(site.image) }));
   // kustomize applies edits inside text after all other patches.
   for (const patch of [...patches.filter((each) => !isEmbedded(each)), ...patches.filter(isEmbedded)]) {
     sites = [...sites.filter((site) => !overrides(patch, site, mergesByName)), ...sitesOfPatch(patch, shipped)];
@@ -56,7 +62,7 @@ export function withImages(object: ModelObject, relocate: Relocate = (image) => 
       // These go first, while every list is still in upstream's order.
       ...relocations(
         shipped.filter((site) => !isInText(site) || stillThere(site)),
-        relocate,
+        (image) => relocate(repair(image)),
       ),
       ...patches.map((patch) => relocatePatch(patch, shipped, relocate)),
     ],
@@ -66,6 +72,18 @@ export function withImages(object: ModelObject, relocate: Relocate = (image) => 
 const isEmbedded = (patch: Patch): boolean => patch.type === 'embedded';
 const isInText = ({ inner, word }: ImageSite): boolean => inner !== undefined || word !== undefined;
 const placeOf = ({ path, inner = [] }: ImageSite): Step[] => [...path, ...inner];
+
+/** A patch may have changed the tag alone, or the name alone. */
+function wholeImages(sites: readonly ImageSite[]): string[] {
+  const parentOf = (site: ImageSite): string => pointerOf(placeOf(site).slice(0, -1));
+  const tags = new Map(sites.filter(({ isTag }) => isTag).map((site) => [parentOf(site), site.image]));
+  return sites
+    .filter(({ isTag }) => !isTag)
+    .map((site) => {
+      const tagged = site.written && tags.get(parentOf(site));
+      return tagged ? splitImage(site.image)[0] + splitImage(tagged)[1] : site.image;
+    });
+}
 
 function relocations(sites: readonly ImageSite[], relocate: Relocate): Patch[] {
   const operations = new Map<string, JsonPatchOperation>();
@@ -78,6 +96,7 @@ function relocations(sites: readonly ImageSite[], relocate: Relocate): Patch[] {
       sites.filter((other) => other === site || (site.text && other.text === text)),
       relocate,
     );
+    if (value === text) continue;
     const path = pointerOf(site.path);
     const edit = { type: 'embedded', fieldPath: fieldPathOf(placeOf(site)), value, origin: ORIGIN } as const;
     if (startsWith(site.path, EXAMPLE)) operations.set(path, { op: 'remove', path });
@@ -97,7 +116,7 @@ function sitesAt(value: unknown, path: readonly Step[], shipped: readonly ImageS
     (site) => !site.text && placeOf(site).length === path.length && startsWith(placeOf(site), path),
   );
   if (!known || typeof value !== 'string' || value === '') return findImages(value, path);
-  return [{ image: value + known.image.slice((known.written ?? known.image).length), written: value, path }];
+  return [{ image: imageWith(known, value), written: known.written && value, isTag: known.isTag, path }];
 }
 
 function sitesOfPatch(patch: Patch, shipped: readonly ImageSite[]): ImageSite[] {

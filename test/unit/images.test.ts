@@ -1,7 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import fc from 'fast-check';
 import { relocator } from '../../src/kubeflow/settings/workloads/registry';
-import { parseImage, qualifiedImage } from '../../src/kubernetes/image-names';
+import { parseImage, qualifiedImage, raisedTag } from '../../src/kubernetes/image-names';
 import { findImages, replaceImages } from '../../src/kubernetes/image-sites';
 import { cli, scratchDir } from '../support/process';
 import { createKubeflow, find, objectsIn } from '../support/synth';
@@ -70,7 +70,7 @@ test.each<[object, string[]]>([
     ['team/run:1', 'a/b', 'c/d'],
   ],
   [{ data: { LOGO_IMAGE: 'assets/logo.png', image: 'disabled', url: 'https://ghcr.io/a/b:1', api: 'apps/v1' } }, []],
-])('%j names %j', (value, images) => expect(findImages(value).map(({ image }) => image)).toEqual(images));
+])('%j names %j', (value, images) => expect([...new Set(findImages(value).map(({ image }) => image))]).toEqual(images));
 
 test.each(['\n', '\r\n'])('text keeps its layout, and names that look like its image (%j)', (newline) => {
   const text = (image: string) =>
@@ -79,6 +79,27 @@ test.each(['\n', '\r\n'])('text keeps its layout, and names that look like its i
     data: { pod: text('mirror.test/kf/docker.io/library/nginx') },
   });
 });
+
+test('a tag that stands apart from its name follows it, in fields and in text', () => {
+  const pair = (tag: string, other: string) => ({
+    version: '1',
+    first: { image: { repository: 'team/other', tag: other } },
+    second: { image: { repository: 'team/app', tag } },
+  });
+  const object = (tag: string) => ({ spec: pair(tag, '1'), data: { values: JSON.stringify(pair(tag, '1')) } });
+  expect(replaceImages(object('1'), [], (image) => image.replace('team/app:1', 'team/app:2'))).toEqual(object('2'));
+});
+
+test.each([
+  ['1.28.0', '1.28.10'],
+  ['1.28.9-distroless', '1.28.10-distroless'],
+  ['1.28', '1.28.10'],
+  ['1.28.11', '1.28.11'],
+  ['1.2', '1.2'],
+  ['1.29.0', '1.29.0'],
+  ['v3.7.3', 'v3.7.18'],
+  ['latest', 'latest'],
+])('the tag %s is raised to %s', (tag, raised) => expect(raisedTag(tag, ['1.28.10', 'v3.7.18'])).toBe(raised));
 
 test('text without an image is never changed', () => {
   const holds = fc.property(fc.jsonValue(), (value) => {

@@ -55,8 +55,8 @@ describe.each<[string, KubeflowProps['components']]>([
     const listed = listImages(closed.plan).map(({ image }) => image);
     const isWhole = (name: string) => listed.includes(name);
     expect([...named].filter((name) => !isWhole(name)).sort()).toEqual([
+      `${MIRROR}/docker.io/istio`,
       `${MIRROR}/docker.io/kserve/art-explainer`,
-      `${MIRROR}/gcr.io/istio-release`,
       `${MIRROR}/ghcr.io/kubeflow/kfp-frontend`,
     ]);
     const { hub, tag } = JSON.parse(find(closed.objects, 'ConfigMap', 'istio-sidecar-injector').data.values).global;

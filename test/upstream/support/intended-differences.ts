@@ -111,6 +111,13 @@ export const INTENDED: readonly Intended[] = [
     path: WHOLE,
     holds: added,
   },
+  {
+    id: 'istio-images',
+    object: /\/istio-system\//,
+    path: /\/image$|^\/data\/(merged-|original-)?values$/,
+    holds: ({ ours }) => String(ours).includes('docker.io/istio'),
+  },
+  { id: 'dex-keys', object: /\/dex-jwt$/, path: /\/jwksUri$/, holds: added },
   { id: 'leaked-variable', object: /\/jobsets.jobset.x-k8s.io$/, path: /\/cert-manager.io\/inject-ca-from$/ },
 ];
 

@@ -4,6 +4,14 @@ resources:
 - https://github.com/kubeflow/community-distribution//common/istio/cluster-local-gateway/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
 patches:
 - target:
+    group: apps
+    kind: Deployment
+    name: cluster-local-gateway
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: docker.io/istio/proxyv2:1.28.10
+- target:
     group: security.istio.io
     kind: AuthorizationPolicy
     name: cluster-local-gateway
@@ -26,7 +34,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '7'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     group: networking.istio.io
     kind: Gateway

@@ -6,6 +6,30 @@ resources:
 - https://github.com/kubeflow/community-distribution//common/istio/istio-install/overlays/oauth2-proxy?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
 patches:
 - target:
+    group: apps
+    kind: DaemonSet
+    name: istio-cni-node
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: docker.io/istio/install-cni:1.28.10
+- target:
+    group: apps
+    kind: Deployment
+    name: istio-ingressgateway
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: docker.io/istio/proxyv2:1.28.10
+- target:
+    group: apps
+    kind: Deployment
+    name: istiod
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: docker.io/istio/pilot:1.28.10
+- target:
     group: security.istio.io
     kind: AuthorizationPolicy
     name: global-deny-all|istio-ingressgateway
@@ -43,7 +67,7 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: ConfigMap
-    name: istio|istio-sidecar-injector|values
+    name: istio
   patch: |
     apiVersion: v1
     kind: ConfigMap
@@ -52,6 +76,16 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '3'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    kind: ConfigMap
+    name: istio-sidecar-injector|values
+  patch: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '3'
 - target:
     kind: ConfigMap
     name: istio-cni-config
@@ -87,7 +121,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '7'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     group: apps
     kind: Deployment
@@ -99,7 +132,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '7'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     group: networking.istio.io
     kind: Gateway
@@ -254,3 +286,64 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '8'
         argocd.argoproj.io/sync-options: Validate=false
+replacements:
+- sourceValue: docker.io/istio
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: istio-sidecar-injector
+    fieldPaths:
+    - data.values.global.hub
+    options:
+      create: true
+- sourceValue: 1.28.10
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: istio-sidecar-injector
+    fieldPaths:
+    - data.values.global.tag
+    options:
+      create: true
+- sourceValue: docker.io/istio
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: values
+    fieldPaths:
+    - data.merged-values.global.hub
+    options:
+      create: true
+- sourceValue: 1.28.10
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: values
+    fieldPaths:
+    - data.merged-values.global.tag
+    options:
+      create: true
+- sourceValue: docker.io/istio
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: values
+    fieldPaths:
+    - data.original-values.global.hub
+    options:
+      create: true
+- sourceValue: 1.28.10
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: istio-system
+      name: values
+    fieldPaths:
+    - data.original-values.global.tag
+    options:
+      create: true

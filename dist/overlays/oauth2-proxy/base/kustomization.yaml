@@ -15,6 +15,17 @@ patches:
       name: any
 - target:
     group: security.istio.io
+    kind: RequestAuthentication
+    name: dex-jwt
+  patch: |
+    - op: replace
+      path: /spec/jwtRules/0/issuer
+      value: http://dex.auth.svc.cluster.local:5556/dex
+    - op: add
+      path: /spec/jwtRules/0/jwksUri
+      value: http://dex.auth.svc.cluster.local:5556/dex/keys
+- target:
+    group: security.istio.io
     kind: AuthorizationPolicy
     name: istio-ingressgateway-oauth2-proxy|istio-ingressgateway-require-jwt
   patch: |
@@ -93,7 +104,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '5'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: Service
     name: oauth2-proxy

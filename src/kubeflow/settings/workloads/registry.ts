@@ -10,6 +10,7 @@ import { type Relocate, withImages } from '../../../synth/images';
 import { dnsName, keyError } from '../../../util/validate';
 import type { Kubeflow } from '../../kubeflow';
 import { withBuiltInImages } from './built-in-images';
+import { istioImages } from './istio-images';
 import { withPullSecrets } from './pull-secrets';
 
 export interface RegistryProps {
@@ -59,11 +60,12 @@ type RegistrySettings = z.output<typeof registrySchema>;
 
 export function applyRegistry(kubeflow: Kubeflow, { registry }: { readonly registry: RegistrySettings }): void {
   const relocate = relocator(registry);
+  const repair = istioImages(kubeflow.catalog);
   const secrets = [...new Set(registry.pullSecrets)];
   if (secrets.length > 0) kubeflow.finishers.push((model) => withPullSecrets(kubeflow, model, secrets));
   kubeflow.finishers.push((model) => ({
     ...model,
-    objects: model.objects.map((object) => withBuiltInImages(withImages(object, relocate), relocate)),
+    objects: model.objects.map((object) => withBuiltInImages(withImages(object, relocate, repair), relocate)),
   }));
 }
 

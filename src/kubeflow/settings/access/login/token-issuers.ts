@@ -6,10 +6,11 @@ import { DEX_KEYS, loginAddresses } from './addresses';
 
 /** Tells the gateway whose tokens to accept. A request that carries one never passes through oauth2-proxy. */
 export function applyTokenIssuers(kubeflow: Kubeflow, { domain, login }: KubeflowSettings): void {
-  if (domain) {
+  if (kubeflow.components.includes('oauth2-proxy')) {
     kubeflow.object('RequestAuthentication', 'dex-jwt').jsonPatch(
       [
         { op: 'replace', path: '/spec/jwtRules/0/issuer', value: loginAddresses(domain).issuer },
+        // Without it, istiod forgets the keys at each refresh, and has none while Dex is down.
         { op: 'add', path: '/spec/jwtRules/0/jwksUri', value: DEX_KEYS },
       ],
       { origin: 'login' },
