@@ -4,10 +4,13 @@ data:
   resource.customizations.health.argoproj.io_Application: |
     -- cdk8s-kubeflow gate: begin
     if obj.metadata.labels ~= nil and obj.metadata.labels["cdk8s-kubeflow/gate"] ~= nil then
+      -- Argo CD 3.3 reports a source with empty fields that the spec lacks.
       local function same(a, b)
-        if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+        if type(a) ~= "table" and type(b) ~= "table" then return (a or "") == (b or "") end
+        a, b = a or {}, b or {}
+        if type(a) ~= type(b) then return false end
         for key, value in pairs(a) do if not same(value, b[key]) then return false end end
-        for key in pairs(b) do if a[key] == nil then return false end end
+        for key, value in pairs(b) do if a[key] == nil and not same(nil, value) then return false end end
         return true
       end
       local function isCurrent(result)

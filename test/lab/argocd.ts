@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { argoCrdsDir } from '../support/mirror';
+import { argoCdPath } from '../support/tools';
 import type { Api, KubeObject, Labels } from './api';
 import type { ControlPlane } from './control-plane';
 import { conditionOf, encode } from './objects';
@@ -16,6 +17,7 @@ const CONTROLLER = 'argocd-application-controller';
 
 /** Argo CD's real processes, with their default timeouts, limits and poll interval. */
 export class ArgoCd {
+  private version = '';
   private redis = '';
   private repoServer = '';
 
@@ -25,7 +27,8 @@ export class ArgoCd {
     private readonly daemons: Daemons,
   ) {}
 
-  async start(settings: Labels = {}): Promise<void> {
+  async start(version: string, settings: Labels = {}): Promise<void> {
+    this.version = version;
     await Promise.all([this.installObjects(settings), this.startRepoServer()]);
     await this.startController();
   }
@@ -81,7 +84,7 @@ export class ArgoCd {
 
   private async installObjects(settings: Labels): Promise<void> {
     const { api } = this;
-    const folder = argoCrdsDir();
+    const folder = argoCrdsDir(this.version);
     const crds = readdirSync(folder)
       .filter((file) => file.endsWith('-crd.yaml'))
       .map((file) => load(readFileSync(join(folder, file), 'utf8')) as KubeObject);
@@ -132,7 +135,7 @@ export class ArgoCd {
       mkdirSync(path, { recursive: true });
       return path;
     };
-    this.daemons.start(name, ['argocd', ...args], {
+    this.daemons.start(name, [argoCdPath(this.version), ...args], {
       env: {
         ARGOCD_BINARY_NAME: name,
         ARGOCD_FAKE_IN_CLUSTER: 'true',

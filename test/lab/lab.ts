@@ -1,5 +1,6 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
+import { ARGOCD_VERSIONS } from '../support/tools';
 import type { KubeObject, Labels } from './api';
 import { APPLICATIONS, ArgoCd, ARGOCD_NAMESPACE, isGreen } from './argocd';
 import { Cluster, type ClusterOptions } from './cluster';
@@ -22,6 +23,8 @@ export interface LabOptions extends ClusterOptions {
    * @default true
    */
   readonly argocd?: boolean;
+  /** @default - KUBEFLOW_LAB_ARGOCD, or the newest that the tests have */
+  readonly argocdVersion?: string;
   /** Keys that `argocd-cm` starts with. */
   readonly argocdSettings?: Labels;
   /**
@@ -71,8 +74,9 @@ export class Lab extends Cluster {
   /** For `startLab`. */
   async start(options: LabOptions): Promise<void> {
     const { argocd = true, argocdSettings, applicationSets, remote } = options;
+    const { argocdVersion = process.env.KUBEFLOW_LAB_ARGOCD || ARGOCD_VERSIONS.at(-1)! } = options;
     await this.startNode(options);
-    if (argocd) await this.argocd.start(argocdSettings);
+    if (argocd) await this.argocd.start(argocdVersion, argocdSettings);
     if (argocd && applicationSets) {
       await this.argocd.startApplicationSetController(applicationSets !== true && applicationSets.progressiveSyncs);
     }

@@ -29,8 +29,8 @@ export function mirrorDir(release: string): string {
 }
 
 /** The folder with Argo CD's `application-crd.yaml`, `applicationset-crd.yaml` and `appproject-crd.yaml`. */
-export function argoCrdsDir(): string {
-  return unpacked('argo-cd-3.4.3-crds');
+export function argoCrdsDir(version: string): string {
+  return unpacked(`argo-cd-${version}-crds`);
 }
 
 function unpacked(name: string, finish?: (dir: string) => void): string {

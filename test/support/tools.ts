@@ -7,7 +7,6 @@ import { cachePath } from './cache';
 const PACKAGES = [
   'kubernetes-server=1.34.3',
   'kubernetes-client=1.34.3',
-  'argocd-cli=3.4.3',
   'kustomize=5.8.1',
   'kubernetes-helm=3',
   'etcd',
@@ -17,6 +16,9 @@ const PACKAGES = [
   'actionlint=1.7.12',
 ];
 
+/** The least version that the product accepts, and a recent one. */
+export const ARGOCD_VERSIONS = ['3.3.2', '3.4.3'] as const;
+
 // Conda prefixes cannot be moved into place, so parallel workers take turns and a marker tells a finished install.
 const INSTALL = `prefix=$1; shift
 [ -e "$prefix/.complete" ] && exit 0
@@ -25,9 +27,9 @@ micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel
   touch "$prefix/.complete"`;
 
 /** The folder of the pinned programs, installed on first use. */
-export function toolsDir(): string {
-  const prefix = cachePath(`tools-${createHash('sha256').update(PACKAGES.join()).digest('hex').slice(0, 8)}`);
-  if (!existsSync(join(prefix, '.complete'))) install(prefix);
+export function toolsDir(packages: readonly string[] = PACKAGES): string {
+  const prefix = cachePath(`tools-${createHash('sha256').update(packages.join()).digest('hex').slice(0, 8)}`);
+  if (!existsSync(join(prefix, '.complete'))) install(prefix, packages);
   return join(prefix, 'bin');
 }
 
@@ -38,20 +40,22 @@ export function toolPath(name: string): string {
   return path;
 }
 
+export const argoCdPath = (version: string) => join(toolsDir([`argocd-cli=${version}`]), 'argocd');
+
 /** This process's environment, with the pinned programs first on PATH. */
 export function toolsEnv(): NodeJS.ProcessEnv {
   return { ...process.env, PATH: `${toolsDir()}${delimiter}${process.env.PATH ?? ''}` };
 }
 
-function install(prefix: string): void {
+function install(prefix: string, packages: readonly string[]): void {
   if (spawnSync('micromamba', ['--version'], { env: process.env }).error) {
     throw new Error(
-      `These tests need micromamba on PATH, to install ${PACKAGES.join(', ')} from conda-forge. ` +
+      `These tests need micromamba on PATH, to install ${packages.join(', ')} from conda-forge. ` +
         'Install micromamba and run them again.',
     );
   }
   process.stderr.write(`Installing the test tools into ${prefix}\n`);
-  const result = spawnSync('flock', [`${prefix}.lock`, 'sh', '-c', INSTALL, 'sh', prefix, ...PACKAGES], {
+  const result = spawnSync('flock', [`${prefix}.lock`, 'sh', '-c', INSTALL, 'sh', prefix, ...packages], {
     encoding: 'utf8',
     env: process.env,
   });

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { HEALTH_KEY, healthScript } from '../../src/argocd/health-gate';
 import { parseYaml, toYaml } from '../../src/kubernetes/yaml';
 import { ROOT, scratchDir } from '../support/process';
-import { toolPath } from '../support/tools';
+import { ARGOCD_VERSIONS, argoCdPath } from '../support/tools';
 
 const shipped = (file: string): any => parseYaml(readFileSync(join(ROOT, 'dist/argocd', file), 'utf8'));
 const GATE: string = shipped('health-gate.patch.yaml').data[HEALTH_KEY];
 
 /** What Argo CD's own evaluator makes of an Application. */
-function health(application: object, script = GATE): string {
+function health(application: object, script = GATE, version: string = ARGOCD_VERSIONS[1]): string {
   const dir = scratchDir();
   const metadata = { name: 'argocd-cm', labels: { 'app.kubernetes.io/part-of': 'argocd' } };
   writeFileSync(
@@ -22,7 +22,7 @@ function health(application: object, script = GATE): string {
     toYaml({ apiVersion: 'argoproj.io/v1alpha1', kind: 'Application', ...application }),
   );
   const args = ['admin', 'settings', 'resource-overrides', 'health', 'app.yaml', '--argocd-cm-path', 'cm.yaml'];
-  const output = execFileSync(toolPath('argocd'), args, {
+  const output = execFileSync(argoCdPath(version), args, {
     cwd: dir,
     encoding: 'utf8',
     stdio: 'pipe',
@@ -33,6 +33,9 @@ function health(application: object, script = GATE): string {
 
 const sources = (targetRevision: string) => [{ path: 'a', targetRevision, directory: { recurse: true } }];
 const [NOW, BEFORE] = [sources('new'), sources('old')];
+// What Argo CD 3.3 reports for them.
+const padded = (list: any[]) =>
+  list.map((each) => ({ ...each, repoURL: '', directory: { recurse: true, jsonnet: {} } }));
 const operation = (phase: string, from = NOW) => ({
   operationState: { phase, message: 'said', syncResult: { sources: from } },
 });
@@ -58,6 +61,18 @@ test.each([
   ['Synced and Healthy without ever syncing', layer('Synced', 'Healthy'), 'Healthy'],
   ['half applied, which reads Healthy', layer('OutOfSync', 'Healthy'), 'Progressing'],
   ['still reporting on the commit before', layer('Synced', 'Healthy', {}, 'healthy', BEFORE), 'Progressing'],
+  ['reported with empty fields', layer('Synced', 'Healthy', {}, 'healthy', padded(NOW)), 'Healthy'],
+  [
+    'reported with them for the commit before',
+    layer('Synced', 'Healthy', {}, 'healthy', padded(BEFORE)),
+    'Progressing',
+  ],
+  ['reported with a source more', layer('Synced', 'Healthy', {}, 'healthy', [...NOW, ...NOW]), 'Progressing'],
+  [
+    'reported without a field',
+    layer('Synced', 'Healthy', {}, 'healthy', [{ ...NOW[0], directory: {} }]),
+    'Progressing',
+  ],
   ['about to sync', { ...layer('Synced', 'Healthy'), operation: { sync: {} } }, 'Progressing'],
   ['syncing', layer('Synced', 'Healthy', operation('Running')), 'Progressing'],
   ['applied but starting', layer('Synced', 'Progressing', operation('Succeeded')), 'Progressing'],
@@ -97,7 +112,7 @@ test.each([
     'Progressing',
   ],
 ])('a layer that is %s', (_, application, expected) => {
-  expect(health(application)).toBe(expected);
+  for (const version of ARGOCD_VERSIONS) expect(health(application, GATE, version)).toBe(expected);
 });
 
 describe("another team's Application", () => {
