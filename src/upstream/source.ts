@@ -30,12 +30,12 @@ export function sourceOf(release: Release, mirror?: string): GitSource {
   return mirror ? parseMirror(mirror, release.commit) : { url: release.url, ref: release.commit };
 }
 
-/** kustomize's address for a folder of a repository. */
+/** kustomize's address for a folder of a repository. It gives Git 27 s unless told, and Argo CD gives it 60. */
 export function remoteBase({ url, ref }: GitSource, path: string): string {
-  return `${url}//${path}?ref=${encodeURIComponent(ref)}`;
+  return `${url}//${path}?ref=${encodeURIComponent(ref)}&timeout=50s&submodules=false`;
 }
 
 export function parseRemoteBase(address: string): { source: GitSource; path: string } | undefined {
-  const [, url, path, ref] = /^(.+)\/\/([^?]+)\?ref=(.+)$/.exec(address) ?? [];
+  const [, url, path, ref] = /^(.+)\/\/([^?]+)\?ref=([^&]+)/.exec(address) ?? [];
   return url && path && ref ? { source: { url, ref: decodeURIComponent(ref) }, path } : undefined;
 }

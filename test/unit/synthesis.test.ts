@@ -97,7 +97,9 @@ describe('the default installation', () => {
       .flatMap(({ resources }) => resources)
       .filter((base) => base !== '../base');
     for (const base of bases)
-      expect(base).toMatch(/^https:\/\/github\.com\/kubeflow\/[\w-]+\/\/\S+\?ref=d68ebc7f[\da-f]{32}$/);
+      expect(base).toMatch(
+        /^https:\/\/github\.com\/kubeflow\/[\w-]+\/\/\S+\?ref=d68ebc7f[\da-f]{32}&timeout=50s&submodules=false$/,
+      );
   });
 
   test('needs fewer waves when compact', () => {

@@ -1,8 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/kserve/kserve?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
-- https://github.com/kubeflow/community-distribution//applications/kserve/models-web-app/overlays/kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
+- https://github.com/kubeflow/community-distribution//applications/kserve/kserve?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/kserve/models-web-app/overlays/kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io

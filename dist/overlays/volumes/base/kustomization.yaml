@@ -1,8 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/pvcviewer-controller/upstream/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
-- https://github.com/kubeflow/community-distribution//applications/volumes-web-app/upstream/overlays/istio?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83
+- https://github.com/kubeflow/community-distribution//applications/pvcviewer-controller/upstream/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/volumes-web-app/upstream/overlays/istio?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
 patches:
 - target:
     group: security.istio.io
