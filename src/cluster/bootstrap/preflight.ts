@@ -1,4 +1,3 @@
-import coerce from 'semver/functions/coerce';
 import lt from 'semver/functions/lt';
 import { parseKey } from '../../kubernetes/identity';
 import { listAt, type Manifest, textAt, valueAt } from '../../kubernetes/manifest';
@@ -7,13 +6,12 @@ import { sortedUnique } from '../../util/collections';
 import { isPlaceholderUrl } from '../../util/git-url';
 import { APPLICATIONS, type Target } from '../target';
 import { applicationSetProblems } from './application-sets';
+import { kubernetesProblems } from './kubernetes-version';
 import { lostCredentialProblems } from './lost-credentials';
 import type { RootObject } from './root';
 import { type SecretsFound, secretValue, storedValues } from './secrets';
 
 const LEAST_ARGOCD = '3.3.2';
-/** The first with ValidatingAdmissionPolicy, which keeps pods from starting without their sidecar. */
-const LEAST_KUBERNETES = '1.30.0';
 
 export interface ClusterState {
   readonly config: Manifest | undefined;
@@ -66,14 +64,6 @@ async function argoCdProblems({ hub, plan }: Target, { config }: ClusterState): 
   return isRecent
     ? []
     : [`Argo CD's Application CRD has no retry.refresh. Upgrade Argo CD, with its CRDs, to ${LEAST_ARGOCD} or newer.`];
-}
-
-async function kubernetesProblems({ cluster, plan }: Target): Promise<string[]> {
-  if (!plan.objects.some(({ key }) => key.startsWith('ValidatingAdmissionPolicy.'))) return [];
-  const version = coerce(textAt(JSON.parse(await cluster.run(['get', '--raw=/version'])), 'gitVersion'));
-  return version && lt(version, LEAST_KUBERNETES)
-    ? [`Kubernetes is ${version.version}. Upgrade it to ${LEAST_KUBERNETES} or newer.`]
-    : [];
 }
 
 async function storageProblems({ cluster, plan }: Target): Promise<string[]> {
