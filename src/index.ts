@@ -1,29 +1,22 @@
-export type { Source } from './argocd/application';
-export type { CrdAnnotationsIgnored, IgnoreRule } from './argocd/ignore-rules';
-export type { ProjectScope, ProjectSpec } from './argocd/project';
+export type { IgnoreRule } from './argocd/ignore-rules';
+export type { ProjectSpec } from './argocd/project';
 export type { ArgoCdProps, Destination, RetryProps } from './argocd/settings';
-export type { Credential, Login, ValueRecipe } from './dist/credentials';
-export type {
-  Delivery,
-  ManualStep,
-  Need,
-  Plan,
-  PlannedApplication,
-  PlannedFleet,
-  PlannedImage,
-  PlannedObject,
-  Topology,
-} from './dist/plan';
-export { HelmChart, type HelmChartProps } from './extend/helm-chart';
-export { KustomizeFolder } from './extend/kustomize-folder';
-export { ManifestObject } from './extend/manifest-object';
-export { ManifestSet } from './extend/manifest-set';
-export { setHook, setWave } from './extend/sync-order';
-export { waive } from './extend/waive';
-export { type FolderProps, YamlFiles } from './extend/yaml-files';
+export { GitOpsApp, type GitOpsAppProps } from './constructs/app';
+export { Component } from './constructs/component';
+export { HelmChart, type HelmChartProps } from './constructs/extend/helm-chart';
+export { KustomizeFolder } from './constructs/extend/kustomize-folder';
+export { ManifestObject } from './constructs/extend/manifest-object';
+export { ManifestSet } from './constructs/extend/manifest-set';
+export { setHook, setWave } from './constructs/extend/sync-order';
+export { waive } from './constructs/extend/waive';
+export { type FolderProps, YamlFiles } from './constructs/extend/yaml-files';
+export { Installation, type InstallationProps } from './constructs/installation';
+export { Layer, type LayerProps } from './constructs/layer';
+export { type PatchOptions, UpstreamObject } from './constructs/upstream-object';
+export type { Delivery, ManualStep, Plan, Topology } from './dist/plan';
 export { Fleet } from './fleet/fleet';
 export type { ClusterProps, FleetProps } from './fleet/props';
-export type { ComponentName, ComponentsProps } from './kubeflow/components/props';
+export type { ComponentsProps } from './kubeflow/components/props';
 export { type EnvironmentProps, fromEnvironment } from './kubeflow/environment';
 export { Kubeflow } from './kubeflow/kubeflow';
 export type { KubeflowLayers } from './kubeflow/layers';
@@ -35,7 +28,8 @@ export type {
   GatewayIngressProps,
   GatewayServiceProps,
   IssuerRef,
-} from './kubeflow/settings/access/domain/props';
+} from './kubeflow/settings/domain/props';
+export type { ImagesProps } from './kubeflow/settings/images';
 export type {
   CommonConnectorProps,
   ConnectorProps,
@@ -44,31 +38,12 @@ export type {
   GoogleConnectorProps,
   LdapConnectorProps,
   LdapUserSearch,
-  LoginProps,
   MicrosoftConnectorProps,
   OAuthConnectorProps,
   OidcConnectorProps,
-  TokenIssuerProps,
-  UserProps,
-} from './kubeflow/settings/access/login';
-export type {
-  ContributorProps,
-  MountProps,
-  PodDefaultProps,
-  ProfileProps,
-  QuotaProps,
-} from './kubeflow/settings/access/profiles';
-export type { ExternalSecretsProps, RemoteKey } from './kubeflow/settings/data/external-secrets';
-export type {
-  KatibMysqlProps,
-  MysqlProps,
-  MysqlServerProps,
-  PipelinesMysqlProps,
-} from './kubeflow/settings/data/mysql';
-export type { S3Credentials, S3ProfileCredentials, S3Props } from './kubeflow/settings/data/s3-props';
-export type { SecretsProps } from './kubeflow/settings/data/secrets';
-export type { StorageProps, VolumeProps } from './kubeflow/settings/data/storage';
-export type { SecretKeyRef } from './kubeflow/settings/secret-ref';
+} from './kubeflow/settings/login/connector-props';
+export type { LoginProps, TokenIssuerProps, UserProps } from './kubeflow/settings/login/props';
+export type { KatibMysqlProps, MysqlProps, MysqlServerProps, PipelinesMysqlProps } from './kubeflow/settings/mysql';
 export type {
   CullingProps,
   GpuVendor,
@@ -76,20 +51,32 @@ export type {
   NotebookImages,
   NotebookNodePool,
   NotebooksProps,
-} from './kubeflow/settings/workloads/notebooks-props';
-export type { Quantities, Resources, Toleration } from './kubeflow/settings/workloads/pod-props';
-export type { RegistryProps } from './kubeflow/settings/workloads/registry';
+} from './kubeflow/settings/notebooks/props';
+export type { MountProps, PodDefaultProps } from './kubeflow/settings/profiles/pod-default-props';
+export type { ContributorProps, ProfileProps, QuotaProps } from './kubeflow/settings/profiles/props';
+export type { RegistryProps } from './kubeflow/settings/registry';
+export type { RepairsProps } from './kubeflow/settings/repairs';
+export type { S3Credentials, S3ProfileCredentials, S3Props } from './kubeflow/settings/s3/props';
 export type {
   ComponentScheduling,
   PodScheduling,
   SchedulingProps,
   WorkloadScheduling,
-} from './kubeflow/settings/workloads/scheduling-props';
-export type { ContainerFacts, CrdFacts, ObjectFacts, PodFacts, Reference, WebhookFacts } from './kubernetes/facts';
-export type { Labels, Manifest, Metadata } from './kubernetes/manifest';
+} from './kubeflow/settings/scheduling/props';
+export type { SecretsProps } from './kubeflow/settings/secrets';
+export type { ExternalSecretsProps, RemoteKey } from './kubeflow/settings/secrets/external-secrets';
+export type { Quantities, Resources, Toleration } from './kubeflow/settings/shared/pod-props';
+export type { SecretKeyRef } from './kubeflow/settings/shared/secret-ref';
+export type { StorageProps, VolumeProps } from './kubeflow/settings/storage';
+export type { Credential, ValueRecipe } from './kubernetes/credentials';
+export type { ImageOverride } from './kubernetes/image-names';
+export type { Labels, Manifest } from './kubernetes/manifest';
 export type { MergePatch } from './kubernetes/merge-patch';
 export type { JsonPatchOperation } from './kubernetes/patches';
 export type { Hook, WaveMode } from './ordering/order';
+export type { CrdProps } from './plan/crd-strategy';
+export type { PlatformServices } from './plan/platform';
+export type { Synthesis } from './plan/synthesize';
 export {
   DirectoryApplication,
   type FolderApplicationProps,
@@ -105,15 +92,7 @@ export { Platform, type PlatformProps } from './platform/platform';
 export { PlatformPreset } from './platform/preset';
 export type { ChartOverride, PlatformPresetProps, RouteProps } from './platform/preset-props';
 export { SourceApplication, type SourceApplicationProps } from './platform/source-application';
-export type { RuleId } from './review/check/rule';
-export { GitOpsApp } from './synth/app';
-export { Component } from './synth/component';
-export type { CrdProps } from './synth/crd-strategy';
-export type { PlatformServices } from './synth/foundation';
-export type { InstallationProps, Underlay } from './synth/installation';
-export { Layer, type LayerProps } from './synth/layer';
-export type { Synthesis } from './synth/synthesize';
-export { type PatchOptions, UpstreamObject } from './synth/upstream-object';
-export type { Catalog, CatalogComponent, CatalogObject } from './upstream/catalog';
-export type { Release } from './upstream/releases';
+export type { RuleId } from './rules';
+export type { ComponentName, RoleName } from './upstream/releases/names';
+export type { RoleMap } from './upstream/roles';
 export { UserError } from './util/errors';

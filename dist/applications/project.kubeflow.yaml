@@ -31,8 +31,6 @@ spec:
     kind: Namespace
   - group: scheduling.k8s.io
     kind: PriorityClass
-  - group: kubeflow.org
-    kind: Profile
   - group: admissionregistration.k8s.io
     kind: ValidatingAdmissionPolicy
   - group: admissionregistration.k8s.io

@@ -1,11 +1,9 @@
 import type { ObjectFacts } from '../kubernetes/facts';
 import { CRD, groupKindOf, type ObjectId } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
+import { optionsIn, SYNC_OPTIONS, SYNC_WAVE } from './sync-settings';
 
-export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
-export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
 export const COMPARE_OPTIONS = 'argocd.argoproj.io/compare-options';
-export const HOOK = 'argocd.argoproj.io/hook';
 export const IGNORE_HEALTH = 'argocd.argoproj.io/ignore-healthcheck';
 
 /** Client-side apply stores the object as compact JSON in an annotation, and all annotations must fit in this. */
@@ -32,13 +30,6 @@ export const KEPT: Labels = { [SYNC_OPTIONS]: 'Prune=false,Delete=false', [COMPA
  * is Degraded on a cluster without metrics. The workloads that they serve are still watched.
  */
 const UNWATCHED_KINDS = ['PersistentVolumeClaim', 'HorizontalPodAutoscaler'];
-
-export function optionsIn(annotations: Labels | undefined, name: string): string[] {
-  return String(annotations?.[name] ?? '')
-    .split(',')
-    .map((option) => option.trim())
-    .filter(Boolean);
-}
 
 /** The options already there, and each of `defaults` that they say nothing about. */
 export function withOptions(annotations: Labels | undefined, name: string, defaults: readonly string[]): Labels {

@@ -1,7 +1,7 @@
 import { Application, type ApplicationSpecSyncPolicy } from '../../imports/application-argoproj.io';
 import { manifestOf } from '../kubernetes/authoring';
 import type { Manifest } from '../kubernetes/manifest';
-import { SYNC_WAVE } from './annotations';
+import { SYNC_WAVE } from './sync-settings';
 import type { IgnoreRule } from './ignore-rules';
 import {
   CASCADE_FINALIZER,

@@ -1,6 +1,6 @@
 import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
 import { mergePatchBetween } from '../util/merge';
-import { SYNC_OPTIONS, SYNC_WAVE } from './annotations';
+import { SYNC_OPTIONS, SYNC_WAVE, waveIn } from './sync-settings';
 import { applicationSet, expression } from './application-set';
 import { ROOT_LABEL } from './labels';
 import type { ArgoCdSettings } from './settings';
@@ -39,7 +39,7 @@ export function metadataOf(application: Manifest, make: ApplicationMaker): Appli
   const [source] = listAt(application, 'spec', 'sources');
   const fields = {
     name: application.metadata.name,
-    syncWave: Number(application.metadata.annotations![SYNC_WAVE]),
+    syncWave: waveIn(application.metadata.annotations)!,
     namespace: textAt(application, 'spec', 'destination', 'namespace')!,
     appPath: textAt(source, 'path') ?? textAt(source, 'chart')!,
   };

@@ -3,7 +3,8 @@ import { manifestOf } from '../kubernetes/authoring';
 import { groupKindOf, type ObjectId, parseKey } from '../kubernetes/identity';
 import type { Manifest } from '../kubernetes/manifest';
 import { sortedUnique } from '../util/collections';
-import { COMPARE_OPTIONS, SYNC_OPTIONS, SYNC_WAVE } from './annotations';
+import { KEPT } from './annotations';
+import { SYNC_WAVE } from './sync-settings';
 import { CASCADE_FINALIZER } from './labels';
 import type { ArgoCdSettings, Destination } from './settings';
 
@@ -23,13 +24,17 @@ export interface OwnedProject extends ProjectSpec {
   /** Those that it allows besides the installation's own. */
   readonly repositories?: readonly string[];
   /** It stays when the root goes, as its Applications do. */
-  readonly retained?: boolean;
+  readonly kept?: boolean;
 }
 
 type Allowed = readonly string[] | 'any';
 
 function union(...lists: readonly Allowed[]): Allowed {
   return lists.includes('any') ? 'any' : sortedUnique(lists.flat());
+}
+
+export function openProject(name: string): ProjectSpec {
+  return { name, namespaces: 'any', clusterKinds: 'any', namespacedKinds: 'any' };
 }
 
 /** A project that allows whatever one of `scopes` does. */
@@ -61,15 +66,13 @@ function kindList(kinds: readonly string[] | 'any'): { group: string; kind: stri
   return kinds.length > 0 ? kinds.map(parseKey).map(({ group, kind }) => ({ group, kind })) : undefined;
 }
 
-const RETAINED = { [SYNC_OPTIONS]: 'Prune=false,Delete=false', [COMPARE_OPTIONS]: 'IgnoreExtraneous' };
-
 export function projectManifest(
   project: OwnedProject,
   argocd: ArgoCdSettings,
   destination: Destination,
   wave?: number,
 ): Manifest {
-  const annotations = wave === undefined ? undefined : { [SYNC_WAVE]: String(wave), ...(project.retained && RETAINED) };
+  const annotations = wave === undefined ? undefined : { [SYNC_WAVE]: String(wave), ...(project.kept && KEPT) };
   return manifestOf(
     (scope) =>
       new AppProject(scope, 'project', {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nearMiss } from '../util/errors';
+import { didYouMean } from '../util/errors';
 
 const SWITCH = ['true', 'false'];
 
@@ -7,21 +7,26 @@ const SWITCH = ['true', 'false'];
 const KNOWN: ReadonlyMap<string, readonly string[]> = new Map([
   ['Prune', [...SWITCH, 'confirm']],
   ['Delete', [...SWITCH, 'confirm']],
-  ...['Force', 'PruneLast', 'Replace', 'ServerSideApply', 'SkipDryRunOnMissingResource', 'Validate'].map(
-    (name) => [name, SWITCH] as const,
-  ),
+  ...[
+    'ClientSideApplyMigration',
+    'Force',
+    'PruneLast',
+    'Replace',
+    'ServerSideApply',
+    'SkipDryRunOnMissingResource',
+    'Validate',
+  ].map((name) => [name, SWITCH] as const),
 ]);
 
 function problemWith(option: string): string | undefined {
   const [, name, value] = /^\s*(\w+)=(\w+)\s*$/.exec(option) ?? [];
   if (!name || !value) return 'use Name=value, such as Replace=true';
-  const meant = nearMiss(name, [...KNOWN.keys()]);
-  if (meant) return `Argo CD has no option ${name}. Did you mean ${meant}?`;
   const values = KNOWN.get(name);
-  return !values || values.includes(value) ? undefined : `${name} takes ${values.join(', ')}`;
+  if (values) return values.includes(value) ? undefined : `${name} takes ${values.join(', ')}`;
+  const advice = didYouMean(name, KNOWN.keys()) || ' For one of a newer Argo CD, use annotate().';
+  return `Argo CD has no option ${name}.${advice}`;
 }
 
-/** A newer Argo CD may know more options, so only one that is nearly right is refused. */
 export const syncOptionsSchema = z.array(
   z.string().superRefine((options, context) => {
     for (const message of options.split(',').flatMap((option) => problemWith(option) ?? []))

@@ -1,6 +1,6 @@
 import { listAt, type Manifest, recordAt, textAt } from '../kubernetes/manifest';
 import { mergeMaps } from '../util/merge';
-import { SYNC_OPTIONS } from './annotations';
+import { SYNC_OPTIONS } from './sync-settings';
 import { GATE_LABEL, type GateMode, UNPINNED_LABEL } from './labels';
 import type { ArgoCdSettings } from './settings';
 
@@ -33,7 +33,7 @@ export function withoutCascade(application: Manifest): Manifest {
 }
 
 /** An Application of the platform. It deletes nothing, and takes over what is there by server-side apply. */
-export function retaining(application: Manifest, endlessRetry: boolean): Manifest {
+export function onPlatform(application: Manifest, endlessRetry: boolean): Manifest {
   const gate: GateMode = 'unpruned';
   return mergeMaps(withoutCascade(application), {
     metadata: { labels: { [GATE_LABEL]: gate }, annotations: { [SYNC_OPTIONS]: OUTLIVES_ROOT } },

@@ -24,7 +24,7 @@ export function removablePart(plan: Plan): Plan {
         `delete its Applications (NAME.CLUSTER in the namespace ${plan.argocd.namespace}) from the highest wave down.`,
     );
   }
-  const applications = plan.applications.filter(({ retained }) => !retained);
+  const applications = plan.applications.filter(({ platform }) => !platform);
   const names = new Set(applications.map(({ name }) => name));
   return { ...plan, applications, objects: plan.objects.filter(({ application }) => names.has(application)) };
 }

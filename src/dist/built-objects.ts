@@ -13,7 +13,11 @@ export function headOf(yaml: string): Manifest {
 }
 
 /** Splits what kustomize built for a component, and pairs each object's YAML with its key in the plan. */
-export function matchBuiltObjects(component: string, output: string, plannedKeys: Iterable<string>): Map<string, string> {
+export function matchBuiltObjects(
+  component: string,
+  output: string,
+  plannedKeys: Iterable<string>,
+): Map<string, string> {
   const missing = new Set(plannedKeys);
   const unplanned: string[] = [];
   const matched = new Map<string, string>();
@@ -21,7 +25,9 @@ export function matchBuiltObjects(component: string, output: string, plannedKeys
     const id = declaredId(headOf(yaml));
     // Upstream sets a namespace on some cluster-scoped objects, and none on some others.
     const key = [id.name, withoutHashSuffix(id)]
-      .flatMap((name) => [id.namespace ?? DEFAULT_NAMESPACE, undefined].map((namespace) => keyOf({ ...id, namespace, name })))
+      .flatMap((name) =>
+        [id.namespace ?? DEFAULT_NAMESPACE, undefined].map((namespace) => keyOf({ ...id, namespace, name })),
+      )
       .find((candidate) => missing.delete(candidate));
     if (key) matched.set(key, yaml);
     else unplanned.push(keyOf(id));
@@ -29,9 +35,11 @@ export function matchBuiltObjects(component: string, output: string, plannedKeys
   if (missing.size === 0 && unplanned.length === 0) return matched;
 
   const list = (label: string, keys: string[]): string =>
-    keys.length > 0 ? `  ${label}: ${keys.slice(0, 5).join(', ')}${keys.length > 5 ? ` and ${keys.length - 5} more` : ''}\n` : '';
+    keys.length > 0
+      ? `  ${label}: ${keys.slice(0, 5).join(', ')}${keys.length > 5 ? ` and ${keys.length - 5} more` : ''}\n`
+      : '';
   throw new UserError(
     `The upstream's ${component} is not what the catalog describes.\n${list('missing', [...missing])}${list('unknown', unplanned)}` +
-      'Point KUBEFLOW_UPSTREAM at the same release, or give a fork its own catalog with "cdk8s-kubeflow catalog".',
+      'Point the mirror at the same release, or give a fork its own catalog with "cdk8s-kubeflow catalog".',
   );
 }

@@ -8,6 +8,9 @@ const LONGEST_STEM = 120;
 export function fileNameOf(id: ObjectId): string {
   const kind = (isBuiltInGroup(id.group) ? id.kind : groupKindOf(id)).toLowerCase();
   const parts = id.namespace ? [kind, id.namespace, id.name] : [kind, id.name];
-  const safe = parts.map((part) => part.toLowerCase().replace(/[^a-z\d.-]/g, '-')).join('_').slice(0, LONGEST_STEM);
+  const safe = parts
+    .map((part) => part.toLowerCase().replace(/[^a-z\d.-]/g, '-'))
+    .join('_')
+    .slice(0, LONGEST_STEM);
   return safe === parts.join('_') ? `${safe}.yaml` : `${safe}_${digest(keyOf(id), 8)}.yaml`;
 }

@@ -13,7 +13,14 @@ export function hubPlan(plan: Plan, { clusters }: PlannedFleet): Plan {
   const applications = clusters
     .map(({ name, canary }) => ({ name: onCluster(plan.root, name), wave: canary ? 0 : 1, sources: [] }))
     .sort((a, b) => a.wave - b.wave);
-  return { ...plan, argocd: { ...plan.argocd, destination: IN_CLUSTER }, applications, credentials: [], logins: [], objects: [] };
+  return {
+    ...plan,
+    argocd: { ...plan.argocd, destination: IN_CLUSTER },
+    applications,
+    credentials: [],
+    logins: [],
+    objects: [],
+  };
 }
 
 /** One cluster of a fleet, with the names that its Applications have on the hub, and paths that start at `dist`. */
@@ -21,7 +28,9 @@ export function clusterPlan(dist: string, shared: Plan, fleet: PlannedFleet, clu
   const listed = fleet.clusters.find(({ name }) => name === cluster);
   if (!listed && !fleet.selector) {
     const names = fleet.clusters.map(({ name }) => name);
-    throw new UserError(`The fleet has no cluster ${cluster}.${didYouMean(cluster, names) || ` It has ${names.join(', ')}.`}`);
+    throw new UserError(
+      `The fleet has no cluster ${cluster}.${didYouMean(cluster, names) || ` It has ${names.join(', ')}.`}`,
+    );
   }
   const folder = listed?.folder ?? '';
   const plan = folder ? readPlan(join(dist, folder)) : shared;

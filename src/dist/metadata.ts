@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SYNC_WAVE } from '../argocd/annotations';
+import { SYNC_WAVE } from '../argocd/sync-settings';
 import type { ApplicationMetadata } from '../argocd/metadata-set';
 import type { Manifest } from '../kubernetes/manifest';
 import { manifestFilesAt } from '../kubernetes/read-manifests';

@@ -2,18 +2,19 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Source } from '../argocd/application';
 import type { Destination } from '../argocd/settings';
+import { parseKey } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
 import type { Edge } from '../ordering/graph';
 import type { Hook } from '../ordering/order';
-import type { Release } from '../upstream/releases';
+import type { PinnedRelease } from '../upstream/source';
 import { sortBy } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
 import { readText } from '../util/read-text';
-import type { Credential, Login } from './credentials';
+import type { Credential, Login } from '../kubernetes/credentials';
 
 export const PLAN_FILE = 'plan.json';
 export const ROOT_FILE = 'root.yaml';
-export const PLAN_FORMAT = 1;
+export const PLAN_FORMAT = 2;
 
 /** `linked` writes overlays on the pinned upstream. `rendered` writes what they build to, one file per object. */
 export type Delivery = 'linked' | 'rendered';
@@ -29,7 +30,9 @@ export interface Plan {
   readonly format: typeof PLAN_FORMAT;
   /** The name of the Application in `root.yaml`. A single Application is both this and one of `applications`. */
   readonly root: string;
-  readonly release?: Release;
+  readonly release?: PinnedRelease;
+  /** The repairs that the program turns off, or that the version which wrote this did not have. */
+  readonly unrepaired?: readonly string[];
   readonly delivery: Delivery;
   /** Absent for `app-of-apps`. */
   readonly topology?: Topology;
@@ -61,7 +64,7 @@ export interface PlannedApplication {
   /** No Application at all: CRDs that `bootstrap` or the install script applies, and that Argo CD never sees. */
   readonly external?: true;
   /** It belongs to the platform: it never prunes, and `uninstall` leaves it. One of a chart has no `sources`. */
-  readonly retained?: true;
+  readonly platform?: true;
   /** What a person must do before it can become Healthy. */
   readonly manualStep?: ManualStep;
   /** The StorageClass that must be there before it; empty for the default one. */
@@ -104,17 +107,19 @@ export interface PlannedObject {
   readonly key: string;
   readonly application: string;
   readonly component: string;
+  /** The component whose overlay builds it, if that is not its own. */
+  readonly build?: string;
   readonly wave: number;
   readonly hook?: Hook;
-  /** The construct that added it; absent for upstream's objects. */
+  /** The construct, setting or repair that added it; absent for upstream's objects. */
   readonly addedBy?: string;
   readonly pinned?: true;
   /** The class that a claim names; absent for the cluster's default. */
   readonly storageClass?: string;
   /** The dependency that set its wave; absent when its floor or a pin did. */
-  readonly cause?: Need;
+  readonly cause?: PlannedDependency;
   /** Its dependencies, but for a Namespace or CRD of an earlier layer. */
-  readonly needs?: readonly Need[];
+  readonly needs?: readonly PlannedDependency[];
   /** Who patched it, and which fields. */
   readonly patches?: readonly string[];
   /** The images that it runs, or makes a controller run. */
@@ -128,7 +133,7 @@ export interface PlannedImage {
   readonly source?: string;
 }
 
-export type Need = Omit<Edge, 'from'>;
+export type PlannedDependency = Omit<Edge, 'from'>;
 
 export function isDist(folder: string): boolean {
   return existsSync(join(folder, PLAN_FILE));
@@ -144,8 +149,29 @@ export function readPlan(dist: string): Plan {
     throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Synthesize again.`);
   }
   const lists = [plan?.objects, plan?.applications, plan?.credentials, plan?.logins];
-  if (plan?.format === PLAN_FORMAT && plan.root && plan.argocd && lists.every(Array.isArray)) return completed(dist, plan as Plan | PlanDifference);
-  throw new UserError(`${file} is not a plan of format ${PLAN_FORMAT}. Upgrade cdk8s-kubeflow, or synthesize again.`);
+  const format: number | undefined = plan?.format;
+  if ((format === 1 || format === PLAN_FORMAT) && plan?.root && plan.argocd && lists.every(Array.isArray))
+    return completed(dist, format === 1 ? fromFirstFormat(plan as Plan) : (plan as Plan));
+  throw new UserError(
+    `${file} is not a plan of format 1 or ${PLAN_FORMAT}. Upgrade cdk8s-kubeflow, or synthesize again.`,
+  );
+}
+
+/** It named no table, carried hardly a repair, and had another word for the platform's Applications. */
+function fromFirstFormat(plan: Plan): Plan {
+  // Only this needs the tables, which the light commands would otherwise load at each start.
+  const { findRelease, tableByObjects } = require('../upstream/releases') as typeof import('../upstream/releases');
+  const table = findRelease(plan.release?.name) ?? tableByObjects(plan.objects.map(({ key }) => parseKey(key)));
+  return {
+    ...plan,
+    format: PLAN_FORMAT,
+    release: plan.release && { ...plan.release, table: table.name },
+    unrepaired: plan.release && table.repairs.map(({ id }) => id).filter((id) => id !== 'knative-ownership'),
+    applications: plan.applications.map(({ retained, ...each }: PlannedApplication & { retained?: true }) => ({
+      ...each,
+      platform: retained,
+    })),
+  };
 }
 
 function completed(dist: string, plan: Plan | PlanDifference): Plan {

@@ -24,7 +24,8 @@ function assertOurs(folder: string, writer: Writer): void {
   const before = statSync(folder);
   if (!before.isDirectory()) throw new UserError(`${folder} is a file. Choose a folder to write to.`);
   const names = readdirSync(folder).filter((name) => !CLUTTER.includes(name) && !name.startsWith(INNER_DRAFT));
-  if (names.includes('.git')) throw new UserError(`${folder} is a Git checkout, which would be lost. Write to a folder inside it.`);
+  if (names.includes('.git'))
+    throw new UserError(`${folder} is a Git checkout, which would be lost. Write to a folder inside it.`);
   if (names.length === 0) return;
   if (names.includes(MARKER) && readFileSync(join(folder, MARKER), 'utf8').trimStart().startsWith(writer)) return;
   // The list may be of a version that another run has swapped out and is deleting.
@@ -96,7 +97,8 @@ function swapContent(target: string, content: ReadonlyMap<string, string>): void
   try {
     for (const { path, abandoned } of findDrafts(prefix)) {
       if (abandoned) removeFolder(path);
-      else if (path !== draft) throw new UserError(`Another run is writing ${target}. Wait for it, or remove ${path} if it has ended.`);
+      else if (path !== draft)
+        throw new UserError(`Another run is writing ${target}. Wait for it, or remove ${path} if it has ended.`);
     }
     writeFiles(draft, content);
     renameSync(join(draft, MARKER), join(target, MARKER));

@@ -3,14 +3,14 @@ import { APPLICATIONS_FOLDER, UP_TO_FLEET } from '../dist/layout';
 import { PLAN_FILE, type PlanDifference } from '../dist/plan';
 import type { Manifest } from '../kubernetes/manifest';
 import { toYaml } from '../kubernetes/yaml';
-import { folderFiles } from '../synth/root-files';
-import type { Draft } from '../synth/synthesize';
+import { folderFiles } from '../plan/root-files';
+import type { Outline } from '../plan/synthesize';
 import { nonEmpty } from '../util/collections';
 import { mergePatchBetween } from '../util/merge';
 import { formatRecords } from '../util/text';
 
 /** The folder of a cluster with settings of its own: what its payload, Applications and plan do not share. */
-export function clusterFiles(own: Draft, shared: Draft): Map<string, string> {
+export function clusterFiles(own: Outline, shared: Outline): Map<string, string> {
   return new Map([
     ...own.payload,
     ...applicationFiles(own.children.applications, shared.children.applications),
@@ -37,7 +37,7 @@ function applicationFiles(own: readonly Manifest[], shared: readonly Manifest[])
   }));
 }
 
-function planDifference({ plan }: Draft, shared: Draft): PlanDifference {
+function planDifference({ plan }: Outline, shared: Outline): PlanDifference {
   const before = new Map(shared.plan.objects.map((object) => [object.key, object]));
   const keys = new Set(plan.objects.map(({ key }) => key));
   return {

@@ -4,11 +4,13 @@ import { Construct } from 'constructs';
 import { rootKustomization } from '../argocd/application';
 import { APPLICATIONS_FOLDER, clusterFolder } from '../dist/layout';
 import type { PlannedFleet } from '../dist/plan';
+import { resolversOf } from '../constructs/resolving';
+import type { Manifest } from '../kubernetes/manifest';
 import { Kubeflow } from '../kubeflow/kubeflow';
-import { GitOpsApp, type Synthesizable } from '../synth/app';
-import type { DeliveryCache } from '../synth/delivery';
-import { folderFiles } from '../synth/root-files';
-import { type Draft, layOut, type Synthesis } from '../synth/synthesize';
+import { GitOpsApp, type Synthesizable } from '../constructs/app';
+import type { DeliveryCache } from '../plan/delivery';
+import { folderFiles } from '../plan/root-files';
+import { type Outline, layOut, type Synthesis } from '../plan/synthesize';
 import { append } from '../util/collections';
 import { UserError } from '../util/errors';
 import { validate } from '../util/validate';
@@ -39,18 +41,18 @@ export class Fleet extends Construct implements Synthesizable {
   /** The files of this fleet, and the plan of a cluster with no settings of its own. Nothing is written. */
   synthesize(): Synthesis {
     const cache: DeliveryCache = new Map();
-    const shared = this.kubeflowWith(NO_VARIATION).draft({ cache });
+    const shared = this.kubeflowWith(NO_VARIATION).outline({ cache });
     const share = sharingWith(shared.payload);
     const owners = ownersOf(this.settings.clusters);
     const projects = [...shared.children.projects];
     const own = new Map<string, string>();
     for (const cluster of new Set(owners.values())) {
       const folder = clusterFolder(cluster.name);
-      const draft = naming(cluster, () =>
-        this.kubeflowWith(cluster).draft({ share, cache, folder: posix.join(this.folder ?? '', folder) }),
+      const outline = naming(cluster, () =>
+        this.kubeflowWith(cluster).outline({ share, cache, folder: posix.join(this.folder ?? '', folder) }),
       );
-      projects.push(...draft.children.projects);
-      for (const [path, text] of clusterFiles(draft, shared)) own.set(`${folder}/${path}`, text);
+      projects.push(...outline.children.projects);
+      for (const [path, text] of clusterFiles(outline, shared)) own.set(`${folder}/${path}`, text);
     }
 
     const fleet: PlannedFleet = {
@@ -71,9 +73,14 @@ export class Fleet extends Construct implements Synthesizable {
     return layOut({ ...shared, plan: { ...shared.plan, fleet } }, roots);
   }
 
+  /** @internal */
+  manifests(): Manifest[] {
+    return this.kubeflowWith(NO_VARIATION).manifests();
+  }
+
   private kubeflowWith({ settings, customize }: Variation): Kubeflow {
     const { kubeflow: common } = this.settings;
-    const app = new GitOpsApp();
+    const app = new GitOpsApp({ resolvers: resolversOf(this) });
     const argocd = { ...common.argocd, destination: ANY_CLUSTER };
     const kubeflow = new Kubeflow(app, this.node.id, { ...common, ...settings, argocd });
     this.settings.customize?.(kubeflow);
@@ -99,7 +106,7 @@ function ownersOf(clusters: readonly ClusterSettings[]): Map<string, ClusterSett
   return owners;
 }
 
-function naming({ name }: ClusterSettings, work: () => Draft): Draft {
+function naming({ name }: ClusterSettings, work: () => Outline): Outline {
   try {
     return work();
   } catch (error) {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ApplicationSetSpecGenerators } from '../../imports/applicationset-argoproj.io';
-import { SYNC_WAVE } from '../argocd/annotations';
+import { SYNC_WAVE } from '../argocd/sync-settings';
 import { rootApplication } from '../argocd/application';
 import { applicationSet, expression } from '../argocd/application-set';
 import { GATE_LABEL, type GateMode, REVISION_ANNOTATION, ROOT_LABEL } from '../argocd/labels';
@@ -10,8 +10,8 @@ import { onCluster } from '../dist/fleet';
 import { APPLICATIONS_FOLDER, FLEET_FOLDER } from '../dist/layout';
 import type { PlannedFleet } from '../dist/plan';
 import type { Manifest } from '../kubernetes/manifest';
-import type { Placement } from '../synth/applications';
-import { folderFiles, rootFile } from '../synth/root-files';
+import type { Placement } from '../plan/applications';
+import { folderFiles, rootFile } from '../plan/root-files';
 import { groupBy } from '../util/collections';
 import { mergeMaps } from '../util/merge';
 
@@ -30,7 +30,7 @@ export function hubFiles(
   const pathOf = (own = ''): string => posix.join(folder, own, APPLICATIONS_FOLDER);
   // A cluster that has left the fleet keeps running, and needs its projects for that.
   const merged = [...groupBy(projects, ({ name }) => name)].map(([name, same]) =>
-    projectManifest({ ...mergedProject(name, same), retained: true }, argocd, argocd.destination, WAVES.projects),
+    projectManifest({ ...mergedProject(name, same), kept: true }, argocd, argocd.destination, WAVES.projects),
   );
   const canaries = fleet.clusters
     .filter(({ canary }) => canary)
@@ -46,7 +46,7 @@ export function hubFiles(
     generators: generatorsOf(fleet, pathOf),
   });
   return new Map([
-    ...folderFiles(FLEET_FOLDER, [...merged, ...canaries, set], pinnedToTheRoot),
+    ...folderFiles(FLEET_FOLDER, [...merged, ...canaries, set].map(placement.resolve), pinnedToTheRoot),
     rootFile(placement, FLEET_FOLDER, true),
   ]);
 }

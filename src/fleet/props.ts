@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Kubeflow } from '../kubeflow/kubeflow';
 import type { KubeflowProps } from '../kubeflow/props';
-import { nodeSelectorSchema } from '../kubeflow/settings/workloads/pod-props';
+import { nodeSelectorSchema } from '../kubeflow/settings/shared/pod-props';
 import type { Labels } from '../kubernetes/manifest';
 import { dnsLabel, unique } from '../util/validate';
 

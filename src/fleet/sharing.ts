@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Source } from '../argocd/application';
 import { UP_TO_FLEET } from '../dist/layout';
-import type { Delivered } from '../synth/delivery';
+import type { Delivered } from '../plan/delivery';
 import { append } from '../util/collections';
 
 type Files = ReadonlyMap<string, string>;

@@ -1,70 +1,127 @@
 import type { Construct } from 'constructs';
-import { Component } from '../synth/component';
-import { ExternalComponent } from '../synth/external-component';
-import { Installation } from '../synth/installation';
-import { UpstreamObject } from '../synth/upstream-object';
-import { type Catalog, loadCatalog } from '../upstream/catalog';
-import { sourceOf } from '../upstream/source';
+import { Component } from '../constructs/component';
+import { Installation } from '../constructs/installation';
+import { Layer } from '../constructs/layer';
+import { type Standing, UpstreamObject } from '../constructs/upstream-object';
+import { Scopes } from '../kubernetes/scopes';
+import { type Model, type ModelObject, settled } from '../plan/model';
+import type { Release } from '../upstream/release';
 import { UserError } from '../util/errors';
 import { validate } from '../util/validate';
-import { followSelection } from './components/follow';
-import { installedObjects } from './components/istio';
-import { selectComponents } from './components/select';
-import { createLayers, type KubeflowLayers, layerFor } from './layers';
+import { author } from './authoring';
+import { type Asked, baseModel, ofType } from './base-model';
+import { evaluate } from './evaluate';
+import { withFinalImages } from './image-pass';
+import { createLayers, type KubeflowLayers } from './layers';
 import { findAll, findOne, type ObjectQuery } from './lookup';
 import { withPlatformDefaults } from './platform-defaults';
-import { type KubeflowProps, kubeflowSchema } from './props';
-import { settingProblems, SETTINGS } from './settings';
+import { type KubeflowProps, kubeflowSchema, type KubeflowSettings } from './props';
+import { type LayerChoice, PASSES, type PassTools } from './setting';
+import { unrepairedBy } from './settings/repairs';
 
-/** One installation of upstream Kubeflow. */
+/** One installation of Kubeflow. */
 export class Kubeflow extends Installation {
   readonly layers: KubeflowLayers;
-  /** Facts about the release. */
-  readonly catalog: Catalog;
   /** The names of the enabled components. */
   readonly components: readonly string[];
   /** The names of the components that the cluster already runs. */
   readonly externalComponents: readonly string[];
-  private readonly objects: readonly UpstreamObject[];
+  private readonly release: Release;
+  private readonly changes: readonly Asked[];
+  private readonly base: Model;
+  private readonly tools: PassTools;
+  private readonly handles: readonly UpstreamObject[];
+  /** The store whose default entries it reads. */
+  private readonly defaultStore: string | undefined;
 
   constructor(scope: Construct, id: string, props: KubeflowProps) {
     const settings = validate(kubeflowSchema, withPlatformDefaults(props), `The props of ${id} are not valid`);
-    const catalog = loadCatalog(settings.release);
-    const selection = selectComponents(
-      catalog,
-      settings.components,
-      settings.profiles.length > 0 ? { profiles: 'profiles' } : {},
-    );
-    super(scope, id, settings, { release: catalog.release, source: sourceOf(catalog.release, settings.upstream) });
-    this.catalog = catalog;
-    this.layers = createLayers(this, this.name, catalog);
+    const { release, changes } = evaluate(id, settings);
+    const { upstream, componentUpstreams, repairs } = settings;
+    super(scope, id, settings, {
+      release: release.catalog.release,
+      mirrors: { upstream, componentUpstreams },
+      unrepaired: unrepairedBy(repairs, release),
+    });
+    this.release = release;
+    this.changes = changes;
+    this.components = release.selection.enabled.map(({ name }) => name);
+    this.externalComponents = release.selection.external.map(({ name }) => name);
+    this.layers = createLayers(this, this.name, release.catalog);
+    this.defaultStore = this.claimDefaultStore(settings);
 
-    this.components = selection.enabled.map(({ name }) => name);
-    this.externalComponents = selection.external.map(({ name }) => name);
-    this.objects = selection.enabled.flatMap((component) =>
-      installedObjects(component).map(
-        (object) =>
-          new UpstreamObject(Component.in(layerFor(this.layers, component, object), component.name), object, component),
-      ),
+    const scopes = new Scopes(
+      release.selection.chosen.flatMap(({ objects }) => objects.flatMap(({ crd }) => crd ?? [])),
     );
-    for (const component of selection.external) new ExternalComponent(this, component);
-    const problems = [...selection.problems, ...settingProblems(this, settings)];
-    if (problems.length > 0) throw new UserError([`The props of ${id} do not fit together:`, ...problems].join('\n  '));
-    followSelection(this, selection);
-    for (const apply of SETTINGS) apply(this, settings);
+    const { model, removed } = baseModel(release, changes, scopes, (choice) => this.layerFor(choice));
+    this.base = model;
+    this.tools = { layers: this.layers, author: (home, create) => author(home, scopes, create).objects };
+
+    const keys = new Set(model.objects.map(({ key }) => key));
+    const foreseen = this.afterPasses(model).objects.filter(({ key }) => !keys.has(key));
+    const handlesOn = (objects: readonly ModelObject[], standing: Standing): UpstreamObject[] =>
+      objects.map(
+        (object) => new UpstreamObject(Component.in(object.layer as Layer, object.component), object, standing),
+      );
+    this.handles = [
+      ...handlesOn(model.objects, 'present'),
+      ...handlesOn(removed, 'removed'),
+      ...handlesOn(foreseen, 'foreseen'),
+    ];
   }
 
-  /** One upstream object, to patch, order or remove. An unknown or ambiguous one is an error. */
+  /** One of upstream's objects or of the settings', to patch, order or remove. An unknown or ambiguous one is an error. */
   object<Kind extends string>(
     kind: Kind,
     name: string,
     where: Pick<ObjectQuery, 'namespace' | 'component'> = {},
   ): UpstreamObject<Kind> {
-    return findOne(this.objects, { ...where, kind, name }, this.catalog) as UpstreamObject<Kind>;
+    return findOne(this.handles, { ...where, kind, name }, this.release) as UpstreamObject<Kind>;
   }
 
-  /** The upstream objects that fit and have not been removed. */
+  /** Those that fit and have not been removed. */
   select<Kind extends string = string>(query: ObjectQuery<Kind> = {}): UpstreamObject<Kind>[] {
-    return findAll(this.objects, query, this.catalog) as UpstreamObject<Kind>[];
+    return findAll(this.handles, query, this.release) as UpstreamObject<Kind>[];
+  }
+
+  /** @internal */
+  protected override model(): Model {
+    const collected = this.collected(this.base);
+    for (const { check } of ofType(this.changes, 'check')) check(collected);
+    const passed = this.afterPasses(collected);
+    const foreseen = new Map(this.handles.filter(({ isForeseen }) => isForeseen).map((handle) => [handle.key, handle]));
+    const objects = passed.objects.flatMap((object) => {
+      const handle = foreseen.get(object.key);
+      return handle?.initial.origin === object.origin ? (handle.edited(object) ?? []) : object;
+    });
+    return withFinalImages(settled({ ...passed, objects }), this.changes, this.release);
+  }
+
+  private afterPasses(model: Model): Model {
+    const passes = PASSES.flatMap((name) => ofType(this.changes, 'pass').filter((pass) => pass.name === name));
+    return passes.reduce((current, { run }) => run(current, this.tools), model);
+  }
+
+  private layerFor(choice: LayerChoice): Layer {
+    if (typeof choice === 'string') return this.layers[choice];
+    const name = `${this.name}-${choice.suffix}`;
+    const { wave, namespace, project } =
+      'like' in choice ? this.layers[choice.like] : { ...choice, project: { name, ...choice.allows } };
+    return (this.node.tryFindChild(name) as Layer | undefined) ?? new Layer(this, name, { wave, namespace, project });
+  }
+
+  /** Two environments on the same entries would give each the other's passwords. A platform's store is its cluster's own. */
+  private claimDefaultStore({ secrets, platform }: KubeflowSettings): string | undefined {
+    if (secrets.mode !== 'external-secrets' || secrets.remoteKey || secrets.store === platform?.provides.secretStore)
+      return undefined;
+    const rival = this.node.root.node
+      .findAll()
+      .find((other) => other instanceof Kubeflow && other.defaultStore === secrets.store);
+    if (!rival) return secrets.store;
+    throw new UserError(
+      `secrets.remoteKey: ${rival.node.id} and ${this.node.id} would read the same passwords from the store ${secrets.store}. ` +
+        'Put new values for one of them in the store, and give that one their keys, as in ' +
+        'remoteKey: ({ namespace, name }) => `staging/${namespace}/${name}`.',
+    );
   }
 }

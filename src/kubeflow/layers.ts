@@ -1,9 +1,9 @@
 import type { Construct } from 'constructs';
 import { type ProjectSpec, widened } from '../argocd/project';
-import type { ObjectFacts } from '../kubernetes/facts';
-import { Layer } from '../synth/layer';
-import { MESH_GUARD_KINDS } from '../synth/mesh-guard';
-import type { Catalog, CatalogComponent } from '../upstream/catalog';
+import { Layer } from '../constructs/layer';
+import { MESH_GUARD_KINDS } from '../plan/mesh-guard';
+import type { Catalog } from '../upstream/catalog';
+import type { Shipped } from '../upstream/release';
 
 export interface KubeflowLayers {
   /** Wave -2: every CRD of the enabled components. */
@@ -24,7 +24,7 @@ export function createLayers(scope: Construct, name: string, catalog: Catalog): 
   // Argo CD cannot prune what a project forbids, so the project also allows the components that are turned off.
   const project = widened<ProjectSpec>(
     { name, namespaces: [], clusterKinds: MESH_GUARD_KINDS, namespacedKinds: 'any' },
-    catalog.components.flatMap(({ objects }) => objects),
+    catalog.builds.flatMap(({ objects }) => objects),
   );
   const profilesProject: ProjectSpec = {
     name: `${name}-profiles`,
@@ -49,10 +49,10 @@ export function createLayers(scope: Construct, name: string, catalog: Catalog): 
 }
 
 /** The layer of an upstream object. */
-export function layerFor(layers: KubeflowLayers, component: CatalogComponent, object: ObjectFacts): Layer {
-  if (object.crd) return layers.crds;
-  if (object.group === 'cert-manager.io') return layers.infrastructure;
-  if (component.name === 'cert-manager') return layers.certManager;
-  if (object.kind === 'Namespace' || component.paths[0]?.startsWith('common/')) return layers.infrastructure;
-  return layers.kubeflow;
+export function layerNameOf({ facts, component: { name, entry, build } }: Shipped): keyof KubeflowLayers {
+  if (facts.crd) return 'crds';
+  if (facts.group === 'cert-manager.io') return 'infrastructure';
+  if (name === 'cert-manager') return 'certManager';
+  // The table's folders count, since a component from another repository has others.
+  return facts.kind === 'Namespace' || (entry ?? build).paths[0]?.startsWith('common/') ? 'infrastructure' : 'kubeflow';
 }

@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import type { UpstreamObject } from '../constructs/upstream-object';
+import type { ObjectFacts } from '../kubernetes/facts';
 import { displayKey, groupKindOf } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
+import { BUILT_IN } from '../kubernetes/schema/built-in';
 import { hasLabels } from '../kubernetes/selectors';
-import { BUILT_IN } from '../review/check/schema/built-in';
-import type { UpstreamObject } from '../synth/upstream-object';
-import type { Catalog } from '../upstream/catalog';
-import { ISTIO_NAMESPACE } from '../upstream/known-components';
-import { didYouMean, nearMiss, UserError } from '../util/errors';
+import { componentsOf } from '../upstream/components';
+import type { Release } from '../upstream/release';
+import { COMPONENT_NAMES, ISTIO_NAMESPACE } from '../upstream/releases/names';
+import { didYouMean, UserError } from '../util/errors';
 import { validate } from '../util/validate';
-import { COMPONENT_NAMES } from './components/props';
 
 /** An object matches when it fits every field that is given. */
 export interface ObjectQuery<Kind extends string = string> {
@@ -19,9 +20,16 @@ export interface ObjectQuery<Kind extends string = string> {
   readonly namespace?: string;
   readonly component?: string;
   readonly labels?: Labels;
+  /**
+   * Select nothing, and do not fail, if the release has no such kind, name, namespace or component.
+   * @default false
+   */
+  readonly optional?: boolean;
 }
 
-function matchesQuery({ facts, component }: Pick<UpstreamObject, 'facts' | 'component'>, query: ObjectQuery): boolean {
+type Candidate = { readonly facts: ObjectFacts; readonly component: { readonly name: string } };
+
+function matchesQuery({ facts, component }: Candidate, query: ObjectQuery): boolean {
   return (
     (query.kind === undefined || query.kind === facts.kind || query.kind === groupKindOf(facts)) &&
     (query.name === undefined || query.name === facts.name) &&
@@ -38,55 +46,46 @@ const querySchema = z.strictObject({
   namespace: text,
   component: text,
   labels: z.record(z.string(), z.string()).optional(),
+  optional: z.boolean().optional(),
 });
 
-/** A misspelt key would select everything, and a misspelt component nothing. */
-function checkQuery(query: ObjectQuery, catalog: Catalog): void {
-  const { component } = validate(querySchema, query, 'The query is not valid');
-  const names = [...COMPONENT_NAMES, ISTIO_NAMESPACE, ...catalog.components.map(({ name }) => name)];
-  if (component !== undefined && !names.includes(component))
-    throw new UserError(
-      `Kubeflow ${catalog.release.name} has no component ${component}.${didYouMean(component, names)}`,
-    );
-}
-
-type Vocabulary = Readonly<Record<'kind' | 'namespace' | 'name', readonly string[]>>;
-
-const vocabularies = new WeakMap<Catalog, Vocabulary>();
-
-function vocabularyOf({ components }: Catalog): Vocabulary {
-  const objects = components.flatMap((component) => component.objects);
+/** A misspelt word would select nothing. One of a component that is off is no mistake. */
+function checkWords(query: ObjectQuery, handles: readonly Candidate[], { catalog, name }: Release): void {
+  const components = componentsOf(catalog);
+  const objects = [...handles.map(({ facts }) => facts), ...components.flatMap((component) => component.objects)];
   const grouped = objects.flatMap((facts) => [groupKindOf(facts), facts.crd?.defines ?? []].flat());
   const builtIn = Object.keys(BUILT_IN.kinds).map((each) => each.split('/').at(-1)!);
-  return {
-    kind: [...new Set([...grouped, ...grouped.map((each) => each.split('.')[0]!), ...builtIn])],
-    namespace: [...new Set(objects.flatMap((facts) => facts.namespace ?? []))],
-    name: [...new Set(objects.map((facts) => facts.name))],
+  const words = {
+    component: [
+      ...COMPONENT_NAMES,
+      ISTIO_NAMESPACE,
+      ...[...components, ...handles.map((each) => each.component)].map((each) => each.name),
+    ],
+    kind: [...grouped, ...grouped.map((each) => each.split('.')[0]!), ...builtIn],
+    namespace: objects.flatMap((facts) => facts.namespace ?? []),
+    name: objects.map((facts) => facts.name),
   };
-}
-
-/** A release may lack a kind, a namespace or a name, so only one that is nearly right is refused. */
-function checkSpelling(query: ObjectQuery, catalog: Catalog): void {
-  if (!vocabularies.has(catalog)) vocabularies.set(catalog, vocabularyOf(catalog));
-  for (const field of ['kind', 'namespace', 'name'] as const) {
+  for (const field of ['component', 'kind', 'namespace', 'name'] as const) {
     const wanted = query[field];
-    const meant = wanted && nearMiss(wanted, vocabularies.get(catalog)![field]);
-    if (meant)
-      throw new UserError(`Kubeflow ${catalog.release.name} has no ${field} ${wanted}. Did you mean ${meant}?`);
+    if (wanted === undefined || words[field].includes(wanted)) continue;
+    throw new UserError(
+      `Kubeflow ${name} has no ${field} ${wanted}.${didYouMean(wanted, new Set(words[field]))} ` +
+        'If only some releases have it, give select() optional: true.',
+    );
   }
 }
 
 /** The objects that fit and have not been removed. */
-export function findAll(objects: readonly UpstreamObject[], query: ObjectQuery, catalog: Catalog): UpstreamObject[] {
-  checkQuery(query, catalog);
+export function findAll(objects: readonly UpstreamObject[], query: ObjectQuery, release: Release): UpstreamObject[] {
+  validate(querySchema, query, 'The query is not valid');
   const found = objects.filter((object) => matchesQuery(object, query));
-  if (found.length === 0) checkSpelling(query, catalog);
+  if (found.length === 0 && !query.optional) checkWords(query, objects, release);
   return found.filter(({ removed }) => !removed);
 }
 
 /** The one object that fits, or an error with the nearest name. */
-export function findOne(objects: readonly UpstreamObject[], query: ObjectQuery, catalog: Catalog): UpstreamObject {
-  checkQuery(query, catalog);
+export function findOne(objects: readonly UpstreamObject[], query: ObjectQuery, release: Release): UpstreamObject {
+  validate(querySchema, query, 'The query is not valid');
   if (!query.kind || !query.name)
     throw new UserError('object() needs a kind and a name. Use select() to match by less.');
   const found = objects.filter((object) => matchesQuery(object, query));
@@ -98,7 +97,8 @@ export function findOne(objects: readonly UpstreamObject[], query: ObjectQuery, 
       `${wanted} fits several objects:\n${choices}\nAlso give its namespace, its component, or its kind's group.`,
     );
   }
-  const owner = catalog.components.find((component) =>
+  checkWords({ component: query.component }, objects, release);
+  const owner = componentsOf(release.catalog).find((component) =>
     component.objects.some((facts) => matchesQuery({ facts, component }, query)),
   );
   if (owner) {
@@ -106,5 +106,5 @@ export function findOne(objects: readonly UpstreamObject[], query: ObjectQuery, 
     throw new UserError(`${wanted} belongs to ${build}, which is off or external. Turn it on in "components".`);
   }
   const names = objects.map(({ key, facts }) => (query.namespace ? displayKey(key) : `${facts.kind}/${facts.name}`));
-  throw new UserError(`Kubeflow ${catalog.release.name} has no ${wanted}.${didYouMean(wanted, names)}`);
+  throw new UserError(`Kubeflow ${release.name} has no ${wanted}.${didYouMean(wanted, names)}`);
 }

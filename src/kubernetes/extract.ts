@@ -48,7 +48,9 @@ export function scopesOf(manifests: readonly Manifest[]): Scopes {
 
 function keptAnnotations(manifest: Manifest): Labels | undefined {
   const entries = Object.entries(recordAt(manifest, 'metadata', 'annotations') ?? {});
-  const own = entries.filter(([key]) => key.startsWith('argocd.argoproj.io/') || key.startsWith(WAIVER_PREFIX));
+  const own = entries.filter(
+    ([key]) => /^(argocd\.argoproj\.io\/|helm\.sh\/hook)/.test(key) || key.startsWith(WAIVER_PREFIX),
+  );
   return own.length > 0 ? Object.fromEntries(own) : undefined;
 }
 

@@ -14,7 +14,7 @@ export interface ObjectFacts extends ObjectId {
   /** kustomize appends a content hash to the name. `name` is without it. */
   readonly hashed?: true;
   readonly labels?: Labels;
-  /** Only Argo CD's own, and waivers. */
+  /** Only those that Argo CD reads, and waivers. */
   readonly annotations?: Labels;
   readonly references?: readonly Reference[];
   /** Keys of objects that a controller makes from this one, such as a Certificate's Secret. */

@@ -61,3 +61,32 @@ export function isPublicRegistry(host: string): boolean {
     host,
   );
 }
+
+/** What is not given stays as it is. */
+export interface ImageOverride {
+  /**
+   * Another registry and repository, such as `registry.example.com/patched/kfp-frontend`.
+   * @default - the same
+   */
+  readonly name?: string;
+  /**
+   * It also takes the place of a digest.
+   * @default - the same
+   */
+  readonly tag?: string;
+  /**
+   * Such as `sha256:…`. The tag stays before it, for people to read.
+   * @default - none, or the same if no tag is given
+   */
+  readonly digest?: string;
+}
+
+export function overridden(image: string, { name, tag, digest }: ImageOverride): string {
+  const [oldName, oldVersion] = splitImage(image);
+  const newTag = tag ?? tagOf(image);
+  const version = (tag ?? digest) ? `${newTag && `:${newTag}`}${digest ? `@${digest}` : ''}` : oldVersion;
+  return (name ?? oldName) + version;
+}
+
+/** The name as a container runtime reads it, without the version. */
+export const repositoryOf = (image: string): string => splitImage(qualifiedImage(image))[0];

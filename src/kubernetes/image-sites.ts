@@ -1,7 +1,7 @@
 import { groupBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { CRD, groupKindOf, type ObjectId } from './identity';
-import { isPublicRegistry, parseImage, splitImage } from './image-names';
+import { isPublicRegistry, parseImage, splitImage, tagOf } from './image-names';
 import { isRecord, textAt } from './manifest';
 import { parseYamlDocuments } from './yaml';
 
@@ -85,6 +85,17 @@ function partOf(target: string, { image, written, isTag }: ImageSite): string {
   throw new UserError(
     `${image} cannot become ${target}: it is put together from several fields, so its ${isTag ? 'tag' : 'name'} must still end in ${rest}.`,
   );
+}
+
+/** These sites, with one for the tag beside each that holds only a name or a hub. */
+export function withTagSites(sites: readonly ImageSite[]): ImageSite[] {
+  return sites.flatMap((site) => {
+    const place = site.inner ? 'inner' : 'path';
+    const steps = site[place]!;
+    const key = steps.at(-1) === 'image' ? 'defaultImageVersion' : 'tag';
+    const tag = { ...site, written: tagOf(site.image), isTag: true as const, [place]: [...steps.slice(0, -1), key] };
+    return site.written ? [site, tag] : [site];
+  });
 }
 
 /** The image of a site once `value` stands in it. */

@@ -29,6 +29,8 @@ export type PatchBody =
 export type Patch = PatchBody & {
   /** The setting or construct that asked for it. */
   readonly origin: string;
+  /** The program made it through a handle, so it comes after those of settings and wins. */
+  readonly byProgram?: true;
 };
 
 export function factsAfterPatch(facts: ObjectFacts, patch: PatchBody): ObjectFacts {

@@ -1,7 +1,6 @@
-// Everything about particular objects that cannot be read from the objects themselves. Keep it short.
+// What Kubernetes, Istio and Knative do at run time, in any distribution. What differs by release is in its table.
 
 import type { ObjectFacts, WebhookFacts } from './facts';
-import { parseKey } from './identity';
 
 /** Fields of a webhook that its own server rewrites once it runs. */
 export function rewrittenWebhookFields(webhook: WebhookFacts): readonly string[] {
@@ -19,14 +18,17 @@ export function isSidecarInjector(webhook: WebhookFacts): boolean {
 }
 
 /** The DaemonSets that wire a pod into the mesh: Istio's CNI, and ztunnel in ambient mode. */
-export function isMeshNodeAgent({ kind, name }: ObjectFacts): boolean {
-  return kind === 'DaemonSet' && (name === 'istio-cni-node' || name === 'ztunnel');
+export function isMeshNodeAgent({ kind, pod }: ObjectFacts): boolean {
+  return kind === 'DaemonSet' && (pod?.labels?.['k8s-app'] === 'istio-cni-node' || pod?.labels?.app === 'ztunnel');
 }
 
-/** The key of the workload that writes this object while it runs. */
-export function runtimeWriterOf(key: string): string | undefined {
-  const { kind, name } = parseKey(key);
-  return kind === 'ConfigMap' && name === 'istio-ca-root-cert' ? 'Deployment.apps/istio-system/istiod' : undefined;
+export function isMeshControlPlane({ kind, pod }: ObjectFacts): boolean {
+  return kind === 'Deployment' && pod?.labels?.app === 'istiod';
+}
+
+/** Whether Istio's control plane writes this object while it runs. */
+export function isWrittenByMesh(key: string): boolean {
+  return key.startsWith('ConfigMap/') && key.endsWith('/istio-ca-root-cert');
 }
 
 /** Objects that Kubernetes itself makes. */

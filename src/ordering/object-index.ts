@@ -2,7 +2,7 @@ import type { ObjectFacts } from '../kubernetes/facts';
 import { groupKindOf } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
 import { hasLabels } from '../kubernetes/selectors';
-import { runtimeWriterOf } from '../kubernetes/special-cases';
+import { isMeshControlPlane, isWrittenByMesh } from '../kubernetes/special-cases';
 import { append, sortBy } from '../util/collections';
 
 /** An object, as far as ordering cares. */
@@ -26,9 +26,11 @@ export class ObjectIndex<T extends Subject = Subject> {
   private readonly providers = new Map<string, T>();
   private readonly crds = new Map<string, T>();
   private readonly workloadsByLabel = new Map<string, T[]>();
+  private readonly meshControlPlane: T | undefined;
 
   constructor(subjects: Iterable<T>) {
     this.all = sortBy(subjects, ({ key }) => key);
+    this.meshControlPlane = this.all.find(({ facts }) => isMeshControlPlane(facts));
     for (const subject of this.all) {
       const { provides = [], crd, pod, namespace } = subject.facts;
       this.byKey.set(subject.key, subject);
@@ -45,7 +47,7 @@ export class ObjectIndex<T extends Subject = Subject> {
 
   /** The objects that must be there for `key` to exist and have its content: itself, and whatever makes it. */
   sourcesOf(key: string): T[] {
-    const maker = this.providers.get(key) ?? this.byKey.get(runtimeWriterOf(key) ?? '');
+    const maker = this.providers.get(key) ?? (isWrittenByMesh(key) ? this.meshControlPlane : undefined);
     return [this.byKey.get(key), maker].filter((subject) => subject !== undefined);
   }
 

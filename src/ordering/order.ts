@@ -48,11 +48,7 @@ export function timing(from: Stage, to: Stage): 'earlier' | 'together' | 'later'
 }
 
 /** Gives each object its wave inside its layer, or throws with the reasons why no order exists. */
-export function orderObjects(
-  index: ObjectIndex<Placed>,
-  mode: WaveMode,
-  wishes: readonly UserDependency[] = [],
-): Order {
+export function orderObjects(index: ObjectIndex<Placed>, mode: WaveMode, asked: readonly UserDependency[] = []): Order {
   let nodes: WaveNode[] = index.all.map(({ key, facts, pin }) => ({
     key,
     pin,
@@ -60,10 +56,10 @@ export function orderObjects(
   }));
   const barriers = new Map<string, Stage>();
   const stageOf = (key: string): Stage => index.get(key) ?? barriers.get(key)!;
-  const wished = wishes.flatMap((wish) => userEdges(wish, stageOf, barriers));
+  const stated = asked.flatMap((dependency) => userEdges(dependency, stageOf, barriers));
   for (const key of barriers.keys()) nodes.push({ key, floor: -Infinity });
 
-  const byTiming = groupBy([...findDependencies(index), ...wished], (edge) =>
+  const byTiming = groupBy([...findDependencies(index), ...stated], (edge) =>
     timing(stageOf(edge.from), stageOf(edge.to)),
   );
   const broken = byTiming.get('later')?.filter(({ optional }) => !optional) ?? [];
@@ -106,8 +102,8 @@ function withWorkloadsDeferred(
 }
 
 /** Many objects that wait for many go through one barrier node per stage, which keeps the graph linear. */
-function userEdges(wish: UserDependency, stageOf: (key: string) => Stage, barriers: Map<string, Stage>): Dependency[] {
-  const { dependents, prerequisites, reason } = wish;
+function userEdges(asked: UserDependency, stageOf: (key: string) => Stage, barriers: Map<string, Stage>): Dependency[] {
+  const { dependents, prerequisites, reason } = asked;
   const edge = (from: string, to: string, relation: Dependency['relation']): Dependency => ({
     from,
     to,

@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import { z } from 'zod';
 import { argoCdSchema } from '../argocd/settings';
 import { toYaml } from '../kubernetes/yaml';
-import type { SourcedApplication } from '../synth/foundation';
+import type { SourcedApplication } from '../plan/platform';
 import { innerPath, validate } from '../util/validate';
 import {
   platformSettings,

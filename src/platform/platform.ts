@@ -1,10 +1,10 @@
 import type { Construct, IConstruct } from 'constructs';
 import { z } from 'zod';
 import type { Topology } from '../dist/plan';
-import type { Foundation, PlatformServices } from '../synth/foundation';
-import { Installation, type InstallationProps, installationShape } from '../synth/installation';
-import { Layer } from '../synth/layer';
-import { collectModel, type Model } from '../synth/model';
+import type { PlatformModel, PlatformServices } from '../plan/platform';
+import { Installation, type InstallationProps, installationShape } from '../constructs/installation';
+import { Layer } from '../constructs/layer';
+import { EMPTY_MODEL, type Model } from '../plan/model';
 import { UserError } from '../util/errors';
 import { dnsLabel, dnsName, validate } from '../util/validate';
 import { SourceApplication } from './source-application';
@@ -67,21 +67,21 @@ export class Platform extends Installation {
   }
 
   /** @internal */
-  override foundation(): Foundation {
+  override platformModel(): PlatformModel {
     const constructs = this.node.findAll();
     constructs.forEach(checkDependencies);
     return {
       name: this.name,
-      model: collectModel(this),
+      model: super.model(),
       applications: constructs.filter((each) => each instanceof SourceApplication).map(({ described }) => described),
       services: this.provides,
       endlessRetry: this.endlessRetry,
     };
   }
 
-  /** All that it holds is in its foundation. @internal */
+  /** All that it holds is in `platformModel`. @internal */
   protected override model(): Model {
-    return { objects: [], handles: [], wishes: [] };
+    return EMPTY_MODEL;
   }
 }
 

@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { Layer } from '../synth/layer';
+import { Layer } from '../constructs/layer';
 import { validate } from '../util/validate';
 import { HelmApplication } from './applications';
 import { CHART_NAMES, type PlatformChartName } from './charts';

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { IgnoreRule } from '../argocd/ignore-rules';
 import type { ArgoCdSettings } from '../argocd/settings';
 import type { ManualStep } from '../dist/plan';
-import type { SourcedApplication } from '../synth/foundation';
-import { Installation } from '../synth/installation';
-import { Layer } from '../synth/layer';
+import type { SourcedApplication } from '../plan/platform';
+import { Installation } from '../constructs/installation';
+import { Layer } from '../constructs/layer';
 import { UserError } from '../util/errors';
 import { dnsLabel, dnsName, validate } from '../util/validate';
 

@@ -8,8 +8,9 @@ import { keyOf, type ObjectId } from '../kubernetes/identity';
 import type { Manifest } from '../kubernetes/manifest';
 import { parseManifests, readManifests, readManifestsAt, readManifestStream } from '../kubernetes/read-manifests';
 import { DEFAULT_NAMESPACE } from '../kubernetes/scopes';
+import type { Mirrors } from '../upstream/source';
 import { UserError } from '../util/errors';
-import { readRootFile } from './root-file';
+import { readRootFile } from '../dist/root-file';
 
 export interface InputObject {
   /** With the name that it has in the cluster, hash suffix included. */
@@ -45,13 +46,13 @@ export function installationsAt(path: string): string[] {
 }
 
 /** Reads a synthesized folder in either delivery, a folder or file of manifests, or standard input for `-`. */
-export async function readInput(path: string, mirror?: string): Promise<Input> {
+export async function readInput(path: string, mirrors: Mirrors = {}): Promise<Input> {
   if (path === STANDARD_INPUT) return plain(path, [await readStandardInput()]);
   // A folder of installations is no folder of manifests: readPlan refuses it, and names them.
   if (!isDist(path) && installationsAt(path).length === 0) return plain(path, await readManifestsAt(path));
 
   const plan = readPlan(path);
-  const groups = (await loadManifests(path, plan, mirror)).map(({ application, name, yaml }) => {
+  const groups = (await loadManifests(path, plan, mirrors)).map(({ application, name, yaml }) => {
     const origin = `${application}/${name}`;
     return { application, origin, manifests: parseManifests(yaml, origin) };
   });

@@ -9,7 +9,7 @@ import { buildAll } from '../upstream/build';
 import { loadCatalog } from '../upstream/catalog';
 import { checkout, resolveCommit } from '../upstream/checkout';
 import { DEFAULT_RELEASE } from '../upstream/releases';
-import { parseMirror, sourceOf } from '../upstream/source';
+import { locate, mirrorsIn, parseMirror } from '../upstream/source';
 import { PACKAGE_ROOT } from '../util/package-root';
 import { run } from '../util/run';
 
@@ -58,12 +58,17 @@ function trimmed(crd: Manifest): unknown {
 }
 
 async function readSchemas(): Promise<Manifest[]> {
-  const { release, components } = loadCatalog(DEFAULT_RELEASE);
-  const wanted = components.filter(
+  const { release, builds } = loadCatalog(DEFAULT_RELEASE);
+  const wanted = builds.filter(
     ({ variant, objects }) => !variant && objects.some(({ name }) => Object.values(MODULES).includes(name)),
   );
-  const jobs = wanted.map(({ name, paths }) => ({ name, kustomization: { resources: paths } }));
-  const kubeflow = await buildAll(sourceOf(release, process.env.KUBEFLOW_UPSTREAM), jobs);
+  const kubeflow = await buildAll(
+    wanted.map(({ name, paths }) => ({
+      name,
+      source: locate(release, name, mirrorsIn(process.env)).source,
+      kustomization: { resources: paths },
+    })),
+  );
 
   const source = parseMirror(process.env.ARGOCD_UPSTREAM || ARGOCD);
   const folder = join(await checkout(source, await resolveCommit(source)), 'manifests/crds');

@@ -1,7 +1,7 @@
 // Run against a cluster without CRDs:
 //   kubectl get --raw /openapi/v2 | npx tsx src/tools/import-schemas.ts > imports/kubernetes-schemas.json
 import { json } from 'node:stream/consumers';
-import { schemasFromOpenApi } from '../review/check/schema/from-openapi';
+import { schemasFromOpenApi } from '../kubernetes/schema/from-openapi';
 
 void json(process.stdin).then((document) => {
   const { version, kinds, definitions } = schemasFromOpenApi(document);

@@ -3,16 +3,15 @@ import { extname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { UserError } from '../util/errors';
 import type { BuildJob } from './build';
-import type { GitSource } from './source';
 
 export type BuildReply = { readonly outputs: string[] } | { readonly error: string };
 
 /** `buildAll` for cdk8s, whose synthesis cannot wait for a promise. A child process runs the builds in parallel. */
-export function buildAllSync(source: GitSource, jobs: readonly BuildJob[]): string[] {
+export function buildAllSync(jobs: readonly BuildJob[]): string[] {
   const worker = join(__dirname, `build-worker${extname(__filename)}`);
   const loader = worker.endsWith('.ts') ? ['--require', require.resolve('tsx/cjs')] : [];
   const output = execFileSync(process.execPath, [...loader, worker], {
-    input: serialize([source, jobs]),
+    input: serialize(jobs),
     stdio: ['pipe', 'pipe', 'inherit'],
     env: process.env,
     maxBuffer: Infinity,

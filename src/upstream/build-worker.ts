@@ -1,11 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import { deserialize, serialize } from 'node:v8';
 import { messageOf } from '../util/errors';
-import { buildAll } from './build';
+import { buildAll, type BuildJob } from './build';
 import type { BuildReply } from './build-sync';
 
 void buffer(process.stdin)
-  .then((input) => buildAll(...(deserialize(input) as Parameters<typeof buildAll>)))
+  .then((input) => buildAll(deserialize(input) as BuildJob[]))
   .then(
     (outputs): BuildReply => ({ outputs }),
     (error: unknown): BuildReply => ({ error: messageOf(error) }),

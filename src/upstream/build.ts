@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import * as cacache from 'cacache';
 import pLimit from 'p-limit';
 import { cacheDir } from '../util/cache-dir';
+import { groupBy } from '../util/collections';
 import { codeOf, messageOf, UserError } from '../util/errors';
 import { showProgress } from '../util/progress';
 import { digest } from '../util/text';
@@ -13,7 +14,8 @@ import type { GitSource } from './source';
 
 export interface BuildJob {
   readonly name: string;
-  /** Its `resources` and `components` are paths inside the upstream repository. */
+  readonly source: GitSource;
+  /** Its `resources` and `components` are paths inside that repository. */
   readonly kustomization: Kustomization;
   /** Roughly how much it builds. Heavy jobs start first, so that all finish together. */
   readonly weight?: number;
@@ -26,20 +28,29 @@ const MOST_AT_ONCE = 3;
 const CACHE_FORMAT = 2;
 
 /** What each job builds to, as kustomize prints it. Results are cached by commit, overlay and kustomize version. */
-export async function buildAll(source: GitSource, jobs: readonly BuildJob[]): Promise<string[]> {
+export async function buildAll(jobs: readonly BuildJob[]): Promise<string[]> {
   if (jobs.length === 0) return [];
   const leastVersion = leastVersionFor(jobs.map(({ kustomization }) => kustomization));
-  const [kustomize, commit] = await Promise.all([findKustomize(leastVersion), resolveCommit(source)]);
+  const addressOf = ({ source }: BuildJob): string => `${source.url}#${source.ref}`;
+  const resolving = [...groupBy(jobs, addressOf)].map(
+    async ([address, [job]]) => [address, await resolveCommit(job!.source)] as const,
+  );
+  const [kustomize, ...resolved] = await Promise.all([findKustomize(leastVersion), ...resolving]);
+  const commits = new Map(resolved);
   const store = cacheDir('builds');
   const limit = pLimit(Math.min(MOST_AT_ONCE, availableParallelism()));
-  let upstream: Promise<string> | undefined;
+  const checkouts = new Map<string, Promise<string>>();
   let done = 0;
 
   const build = async (job: BuildJob): Promise<string> => {
+    const commit = commits.get(addressOf(job))!;
     const key = digest(JSON.stringify([CACHE_FORMAT, kustomize.version, commit, job.kustomization]));
     const cached = await readCache(store, key);
     if (cached !== undefined) return cached;
-    const root = await (upstream ??= checkout(source, commit));
+    const folders = job.source.sparse && job.kustomization.resources;
+    const id = `${commit} ${folders}`;
+    if (!checkouts.has(id)) checkouts.set(id, checkout(job.source, commit, folders));
+    const root = await checkouts.get(id)!;
     showProgress(`Building ${job.name} (${done} of ${jobs.length} done)`);
     const output = await buildOverlay(kustomize, root, job.name, job.kustomization);
     await cacache.put(store, key, output);

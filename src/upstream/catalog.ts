@@ -1,27 +1,29 @@
 import { join } from 'node:path';
 import type { ObjectFacts } from '../kubernetes/facts';
-import type { ImageSite } from '../kubernetes/image-sites';
+import { type ImageSite, withTagSites } from '../kubernetes/image-sites';
 import { messageOf, UserError } from '../util/errors';
 import { PACKAGE_ROOT } from '../util/package-root';
 import { readText } from '../util/read-text';
-import { findRelease, type Release, RELEASES } from './releases';
+import { findRelease, nearestTable, RELEASES } from './releases';
+import type { PinnedRelease } from './source';
 
-export const CATALOG_FORMAT = 1;
+export const CATALOG_FORMAT = 2;
 
 /** Facts about one upstream release: enough to plan an install with no network, kustomize or cluster. */
 export interface Catalog {
-  readonly format: typeof CATALOG_FORMAT;
-  readonly release: Release;
-  readonly components: readonly CatalogComponent[];
+  /** That of the file which it was read from. */
+  readonly format: 1 | typeof CATALOG_FORMAT;
+  readonly release: PinnedRelease;
+  readonly builds: readonly Build[];
 }
 
-export interface ComponentSource {
+/** Folders that kustomize builds together. It is named after the component that it holds, or the main one. */
+export interface BuildSource {
   readonly name: string;
   /** Which other build of the component this is. */
   readonly variant?: string;
-  /** Upstream's example leaves it out. */
+  /** It is off unless asked for. */
   readonly optional?: true;
-  /** Its folders in the upstream repository. */
   readonly paths: readonly string[];
   /** The kustomize Components that upstream's example applies to it. */
   readonly mixins?: readonly string[];
@@ -29,15 +31,21 @@ export interface ComponentSource {
   readonly namespace?: string;
 }
 
-export interface CatalogComponent extends ComponentSource {
+export interface Build extends BuildSource {
   readonly objects: readonly CatalogObject[];
 }
 
 export interface CatalogObject extends ObjectFacts {
-  /** The other components that ship the very same object. */
+  /** The other builds that ship the very same object. */
   readonly twins?: readonly string[];
   /** Where it names images. */
   readonly images?: readonly ImageSite[];
+}
+
+interface FirstFormat {
+  readonly format: 1;
+  readonly release: Omit<PinnedRelease, 'table'>;
+  readonly components: readonly Build[];
 }
 
 /** The catalog of a built-in release, or the `.json` file that the `catalog` command wrote. */
@@ -45,22 +53,35 @@ export function loadCatalog(release: string): Catalog {
   const builtIn = findRelease(release);
   if (!builtIn && !release.endsWith('.json')) {
     throw new UserError(
-      `There is no Kubeflow release "${release}". Use ${RELEASES.map(({ name }) => name).join(' or ')}, ` +
+      `There is no Kubeflow release "${release}". Use ${RELEASES.map(({ name }) => name).join(', ')}, ` +
         'or the path of a .json file from "cdk8s-kubeflow catalog".',
     );
   }
-  const catalog = readCatalog(builtIn ? join(PACKAGE_ROOT, 'src/upstream/catalogs', `${release}.json`) : release);
-  if (catalog?.format === CATALOG_FORMAT && catalog.release && Array.isArray(catalog.components))
-    return catalog as Catalog;
+  const file = readCatalog(builtIn ? join(PACKAGE_ROOT, 'src/upstream/catalogs', `${release}.json`) : release);
+  if (file?.format === CATALOG_FORMAT && findRelease(file.release?.table) && Array.isArray(file.builds)) return file;
+  if (file?.format === 1 && file.release && 'components' in file && Array.isArray(file.components))
+    return fromFirstFormat(file);
   throw new UserError(
-    `${release} is not a catalog of format ${CATALOG_FORMAT}. ` +
+    `${release} is not a catalog of format 1 or ${CATALOG_FORMAT} that this version can read. ` +
       'Upgrade cdk8s-kubeflow, or generate it again with "cdk8s-kubeflow catalog".',
   );
 }
 
-function readCatalog(file: string): Partial<Catalog> | null {
+/** It named no table, held the sample user, and knew of no tag that stands apart from its image's name. */
+function fromFirstFormat({ release, components }: FirstFormat): Catalog {
+  const table = nearestTable(components.flatMap(({ paths }) => paths));
+  const builds = components
+    .filter(({ paths }) => !paths.every((path) => table.leftOut.some((folder) => path.startsWith(folder))))
+    .map((build) => ({
+      ...build,
+      objects: build.objects.map((object) => ({ ...object, images: object.images && withTagSites(object.images) })),
+    }));
+  return { format: 1, release: { ...release, table: table.name }, builds };
+}
+
+function readCatalog(file: string): Catalog | FirstFormat | null {
   try {
-    return JSON.parse(readText(file)) as Partial<Catalog> | null;
+    return JSON.parse(readText(file)) as Catalog | FirstFormat | null;
   } catch (error) {
     throw new UserError(
       `Cannot read the catalog ${file}: ${messageOf(error)}. Generate it with "cdk8s-kubeflow catalog".`,

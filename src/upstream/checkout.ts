@@ -7,6 +7,8 @@ import { withDraft } from '../util/drafts';
 import { codeOf, messageOf, UserError } from '../util/errors';
 import { showProgress } from '../util/progress';
 import { run } from '../util/run';
+import { digest } from '../util/text';
+import { foldersBehind, KUSTOMIZATION_NAMES } from './inputs';
 import { type GitSource, isCommitId } from './source';
 
 // Inside a Git hook these point at the user's own repository.
@@ -27,13 +29,14 @@ async function git(args: readonly string[], cwd?: string): Promise<string> {
   return (await run('git', [...GIT_SETTINGS, ...args], { cwd, env: GIT_ENV })).trim();
 }
 
-function unreachable({ url, ref }: GitSource, error: unknown): Error {
+function unreachable({ url, ref, sparse }: GitSource, error: unknown): Error {
   if (codeOf(error) === 'ENOENT') return new UserError('git is not on PATH. Install Git, which fetches upstream.');
   if (/No space left|Out of diskspace|quota exceeded/i.test(messageOf(error)))
     return Object.assign(error as Error, { code: 'ENOSPC' });
   return new UserError(
     `Cannot fetch ${ref} from ${url}:\n${messageOf(error)}\n` +
-      'Check the address, the network and that it holds this revision, or set KUBEFLOW_UPSTREAM to a mirror (git-url#ref).',
+      'Check the address, the network and that it holds this revision, or set ' +
+      `${sparse ? 'KUBEFLOW_UPSTREAM_PIPELINES, or its like for another component,' : 'KUBEFLOW_UPSTREAM'} to a mirror (git-url#ref).`,
   );
 }
 
@@ -51,16 +54,19 @@ export async function resolveCommit(source: GitSource): Promise<string> {
   throw new UserError(`${url} has no tag or branch called ${ref}. Name one that it has, or a full commit id.`);
 }
 
-/** A folder that holds exactly `commit`. It is fetched once, and again if someone damaged it. */
-export async function checkout(source: GitSource, commit: string): Promise<string> {
-  const folder = cacheDir('upstream', commit);
+/**
+ * A folder that holds exactly `commit`, or as much of it as kustomize needs for `only`. It is fetched once, and again
+ * if someone damaged it.
+ */
+export async function checkout(source: GitSource, commit: string, only?: readonly string[]): Promise<string> {
+  const folder = cacheDir('upstream', only ? `${commit}-${digest(only.join(), 8)}` : commit);
   if (await isIntact(folder, commit)) return folder;
 
   showProgress(`Fetching ${source.url}`);
   await withDraft(cacheDir('upstream', 'draft-'), async (draft) => {
     const fetched = join(draft, 'new');
     await mkdir(fetched);
-    await fetchInto(fetched, source, commit);
+    await fetchInto(fetched, source, commit, only);
     await rename(fetched, folder).catch(async () => {
       // Another process may have finished first, and be reading it.
       if (await isIntact(folder, commit)) return;
@@ -71,14 +77,20 @@ export async function checkout(source: GitSource, commit: string): Promise<strin
   return folder;
 }
 
-async function fetchInto(folder: string, source: GitSource, commit: string): Promise<void> {
-  try {
-    await git(['init', '--quiet'], folder);
-    await git(['fetch', '--quiet', '--depth=1', '--', source.url, source.ref], folder);
-  } catch (error) {
-    throw unreachable(source, error);
-  }
-  await git(['checkout', '--quiet', '--detach', 'FETCH_HEAD'], folder);
+async function fetchInto(folder: string, source: GitSource, commit: string, only?: readonly string[]): Promise<void> {
+  const fetch = (...args: string[]): Promise<string> =>
+    git(args, folder).catch((error: unknown) => {
+      throw unreachable(source, error);
+    });
+  const narrowTo = (patterns: readonly string[]): Promise<string> =>
+    fetch('sparse-checkout', 'set', '--no-cone', ...patterns);
+  await fetch('init', '--quiet');
+  await fetch('remote', 'add', '--', 'origin', source.url);
+  await fetch('fetch', '--quiet', '--depth=1', ...(only ? ['--filter=blob:none'] : []), '--', 'origin', source.ref);
+  // The kustomizations come first, as they tell which other folders are needed.
+  if (only) await narrowTo(KUSTOMIZATION_NAMES);
+  await fetch('checkout', '--quiet', '--detach', 'FETCH_HEAD');
+  if (only) await narrowTo(foldersBehind(folder, only).map((path) => `/${path}/`));
   const found = await git(['rev-parse', 'HEAD'], folder);
   if (found !== commit) {
     throw new UserError(

@@ -6,24 +6,37 @@ import { DEFAULT_NAMESPACE, type Scopes } from '../kubernetes/scopes';
 import { parseYamlDocuments } from '../kubernetes/yaml';
 import { groupBy, nonEmpty, sortBy, sortedUnique } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
-import { buildAll, type BuildJob } from './build';
-import { type Catalog, CATALOG_FORMAT, type CatalogObject, type ComponentSource } from './catalog';
-import { checkout, resolveCommit } from './checkout';
-import { findComponents } from './find-components';
-import type { Release } from './releases';
-import type { GitSource } from './source';
+import { buildAll } from './build';
+import { type BuildSource, type Catalog, CATALOG_FORMAT, type CatalogObject } from './catalog';
+import { type GitSource, locate, type Mirrors, type PinnedRelease } from './source';
 
-function jobOf({ name, paths, mixins, namespace }: ComponentSource): BuildJob {
-  return { name, kustomization: { namespace, resources: paths, components: mixins } };
+/** What each of some builds gives. */
+type Builder = (builds: readonly BuildSource[]) => Promise<string[]>;
+
+export interface CatalogRequest {
+  readonly release: PinnedRelease;
+  readonly builds: readonly BuildSource[];
+  readonly mixins: readonly string[];
+  readonly mirrors: Mirrors;
 }
 
-/** Builds every component of `source` and keeps the facts. */
-export async function generateCatalog(source: GitSource, release: Release): Promise<Catalog> {
-  const found = findComponents(await checkout(source, await resolveCommit(source)));
-  let components: readonly ComponentSource[] = await buildable(source, found.components);
-  for (const mixin of found.mixins) components = await withMixin(source, components, mixin);
+/** Builds each of the folders, and keeps the facts. */
+export async function generateCatalog({ release, builds, mixins, mirrors }: CatalogRequest): Promise<Catalog> {
+  const sourceOf = ({ name }: BuildSource): GitSource => locate(release, name, mirrors).source;
+  const build: Builder = (some) =>
+    buildAll(
+      some.map((each) => ({
+        name: each.name,
+        source: sourceOf(each),
+        kustomization: { namespace: each.namespace, resources: each.paths, components: each.mixins },
+      })),
+    );
+  let components: readonly BuildSource[] = await buildable(build, builds);
+  // A kustomize Component of the distribution is out of reach for a build from another repository.
+  const fits = (each: BuildSource): boolean => !sourceOf(each).sparse;
+  for (const mixin of mixins) components = await withMixin(build, components, mixin, fits);
 
-  const outputs = await buildAll(source, components.map(jobOf));
+  const outputs = await build(components);
   const built = components.map((component, index) => ({
     component,
     manifests: parseYamlDocuments(outputs[index]!) as Manifest[],
@@ -37,7 +50,7 @@ export async function generateCatalog(source: GitSource, release: Release): Prom
   return {
     format: CATALOG_FORMAT,
     release,
-    components: built.map(({ component, manifests }) => {
+    builds: built.map(({ component, manifests }) => {
       const twinsOf = (manifest: Manifest): readonly string[] | undefined =>
         nonEmpty(
           sortedUnique(byContent.get(JSON.stringify(manifest))!.map(({ name }) => name)).filter(
@@ -54,12 +67,12 @@ export async function generateCatalog(source: GitSource, release: Release): Prom
 }
 
 /** A fork may break what its example does not use. Such a component is left out, with a warning. */
-async function buildable(source: GitSource, components: readonly ComponentSource[]): Promise<ComponentSource[]> {
-  const broken = new Set<ComponentSource>();
+async function buildable(build: Builder, components: readonly BuildSource[]): Promise<BuildSource[]> {
+  const broken = new Set<BuildSource>();
   const extras = components.filter(({ optional, variant }) => optional ?? variant);
-  await buildAll(source, components.filter((component) => !extras.includes(component)).map(jobOf));
+  await build(components.filter((component) => !extras.includes(component)));
   for (const extra of extras) {
-    await buildAll(source, [jobOf(extra)]).catch((error: unknown) => {
+    await build([extra]).catch((error: unknown) => {
       broken.add(extra);
       const name = extra.variant ? `${extra.name} (${extra.variant})` : extra.name;
       process.stderr.write(`Warning: the catalog leaves out ${name}. ${messageOf(error)}\n`);
@@ -70,22 +83,23 @@ async function buildable(source: GitSource, components: readonly ComponentSource
 
 /** A kustomize Component does not say what it is for, so it goes to each component whose build it changes. */
 async function withMixin(
-  source: GitSource,
-  components: readonly ComponentSource[],
+  build: Builder,
+  components: readonly BuildSource[],
   mixin: string,
-): Promise<ComponentSource[]> {
-  const plain = await buildAll(source, components.map(jobOf));
-  const result: ComponentSource[] = [];
+  fits: (component: BuildSource) => boolean,
+): Promise<BuildSource[]> {
+  const plain = await build(components);
+  const result: BuildSource[] = [];
   const failures: unknown[] = [];
   for (const [index, component] of components.entries()) {
     const mixed = { ...component, mixins: [...(component.mixins ?? []), mixin] };
-    const [output] = await buildAll(source, [jobOf(mixed)]).catch((error: unknown) => {
+    const [output] = await build([fits(component) ? mixed : component]).catch((error: unknown) => {
       failures.push(error);
       return [plain[index]];
     });
     result.push(output === plain[index] ? component : mixed);
   }
-  if (failures.length < components.length) return result;
+  if (failures.length < components.filter(fits).length) return result;
   throw new UserError(
     `Upstream's example applies ${mixin}, but that fits no component built alone:\n${messageOf(failures[0])}`,
   );

@@ -1,5 +1,5 @@
-import { BUILT_IN } from '../../src/review/check/schema/built-in';
-import { schemasFromOpenApi } from '../../src/review/check/schema/from-openapi';
+import { BUILT_IN } from '../../src/kubernetes/schema/built-in';
+import { schemasFromOpenApi } from '../../src/kubernetes/schema/from-openapi';
 import { type Lab, startLab } from '../lab';
 import { checkObjects, configMap, conversion, object, VERDICTS, widgetCrd } from '../support/check';
 

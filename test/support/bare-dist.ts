@@ -1,7 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import { z } from 'zod';
 import { GitOpsApp, Layer } from '../../src';
-import { Installation, installationShape } from '../../src/synth/installation';
+import { Installation, installationShape } from '../../src/constructs/installation';
 import { writeFiles } from './diff';
 import { REPO_URL } from './synth';
 

@@ -12,7 +12,7 @@ import { deleteData, withoutSharedCrds } from '../../src/cluster/uninstall/data'
 import { readPlan } from '../../src/dist/plan';
 import { CRD, keyOf, parseKey } from '../../src/kubernetes/identity';
 import { check } from '../../src/review/check/check';
-import { readRootFile } from '../../src/review/root-file';
+import { readRootFile } from '../../src/dist/root-file';
 import { distOf } from '../support/bare-dist';
 import { writeFiles } from '../support/diff';
 import { nodeArgs, ROOT } from '../support/process';

@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import fc from 'fast-check';
-import { relocator } from '../../src/kubeflow/settings/workloads/registry';
+import { relocator } from '../../src/kubeflow/settings/registry';
 import { parseImage, qualifiedImage, raisedTag } from '../../src/kubernetes/image-names';
 import { findImages, replaceImages } from '../../src/kubernetes/image-sites';
 import { cli, scratchDir } from '../support/process';

@@ -1,5 +1,5 @@
 import type { Plan } from '../../src';
-import { pictureFiles } from '../../src/review/picture';
+import { pictureFiles } from '../../src/plan/picture';
 import { createKubeflow } from '../support/synth';
 
 const { plan, files } = createKubeflow().kubeflow.synthesize();

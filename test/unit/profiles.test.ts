@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { KubeflowProps } from '../../src';
-import { MOST_OBJECTS, shard } from '../../src/kubeflow/settings/access/profiles/shards';
+import { MOST_OBJECTS, shard } from '../../src/kubeflow/settings/profiles/shards';
 import { groupBy } from '../../src/util/collections';
 import { FULL_ACCESS } from '../support/access';
 import { createKubeflow, find, objectsIn } from '../support/synth';

@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import type { KubeflowProps } from '../../src';
-import { listImages } from '../../src/dist/images';
+import { listImages } from '../../src/review/images';
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { cli, runScript, scratchDir } from '../support/process';
 import { mirror } from '../support/mirror';

@@ -19,6 +19,7 @@ export function bootstrapCommand(program: Command): void {
 async function bootstrap(dist: string, options: Options): Promise<void> {
   const { openTarget } = await import('../../cluster/target');
   const { planBootstrap } = await import('../../cluster/bootstrap');
+  const { mirrorsIn } = await import('../../upstream/source');
   const { confirm } = await import('../ask');
   const target = await openTarget(dist, options);
   const say = (text: string): void => void (options.format === 'json' ? process.stderr : process.stdout).write(text);
@@ -29,7 +30,7 @@ async function bootstrap(dist: string, options: Options): Promise<void> {
     if (options.format !== 'json')
       say(`\nFirst login, shown only this once:\n  user:     ${first.email}\n  password: ${first.password}\n\n`);
   };
-  const { problems, awaited, steps } = await planBootstrap(target, { login, note: tell });
+  const { problems, awaited, steps } = await planBootstrap(target, mirrorsIn(process.env), { login, note: tell });
   const descriptions = steps.map(({ description }) => description);
   say(
     `Context: ${target.hub.context}${target.cluster === target.hub ? '' : `, installing into ${target.cluster.context}`}\n`,

@@ -8,8 +8,9 @@ export function checkCommand(program: Command): void {
     .argument('[path]', 'a synthesized folder, a file or folder of manifests, or - for standard input', 'dist')
     .addOption(formatOption())
     .action(async (path: string, options: FormatOptions) => {
+      const { mirrorsIn } = await import('../../upstream/source');
       const { check, describeReport } = await import('../../review/check/check');
-      const result = await check(path, process.env.KUBEFLOW_UPSTREAM);
+      const result = await check(path, mirrorsIn(process.env));
       process.exitCode = result.errors > 0 ? EXIT.findings : EXIT.fine;
       report(options, result, describeReport);
     });

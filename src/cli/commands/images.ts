@@ -9,7 +9,7 @@ export function imagesCommand(program: Command): void {
     .addOption(formatOption())
     .action(async (dist: string, options: FormatOptions) => {
       const { installedPlans } = await import('../../dist/plan');
-      const { formatImages, listImages } = await import('../../dist/images');
+      const { formatImages, listImages } = await import('../../review/images');
       report(options, { images: listImages(...installedPlans(dist)) }, ({ images }) => formatImages(images));
     });
 }

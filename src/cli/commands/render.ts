@@ -9,9 +9,10 @@ export function renderCommand(program: Command): void {
     .requiredOption('--out <dir>', 'where to write')
     .addOption(formatOption())
     .action(async (dist: string, options: FormatOptions & { readonly out: string }) => {
-      const { renderTo } = await import('../../dist/render');
+      const { mirrorsIn } = await import('../../upstream/source');
+      const { renderTo } = await import('../../review/render');
       const { formatTable } = await import('../../util/text');
-      const applications = await renderTo(dist, options.out, process.env.KUBEFLOW_UPSTREAM);
+      const applications = await renderTo(dist, options.out, mirrorsIn(process.env));
       report(options, { out: options.out, applications }, () =>
         formatTable([['FOLDER', 'OBJECTS'], ...applications.map(({ folder, objects }) => [folder, objects])]),
       );

@@ -2,6 +2,7 @@ import { fileNameOf } from '../../dist/file-names';
 import { loadManifests } from '../../dist/load';
 import { argoApplications } from '../../dist/plan';
 import { CRD, parseKey } from '../../kubernetes/identity';
+import type { Mirrors } from '../../upstream/source';
 import { messageOf, UserError } from '../../util/errors';
 import type { Target } from '../target';
 import type { Step } from './step';
@@ -13,10 +14,10 @@ const FIELD_MANAGER = 'argocd-controller';
  * Argo CD reloads every schema for each event of each CRD, which for Kubeflow's takes minutes. If they exist before
  * the health gate goes in, which makes it read the cluster afresh, it reads them once.
  */
-export async function crdHeadStart(target: Target, note: (text: string) => void): Promise<Step[]> {
+export async function crdHeadStart(target: Target, mirrors: Mirrors, note: (text: string) => void): Promise<Step[]> {
   const { dist, plan, cluster } = target;
   const present = new Set(await cluster.names('customresourcedefinitions'));
-  const first = argoApplications(plan).find(({ retained }) => !retained)?.name;
+  const first = argoApplications(plan).find(({ platform }) => !platform)?.name;
   const missing = plan.objects
     .filter(({ key, application }) => application === first && key.startsWith(`${CRD}/`))
     .map(({ key }) => parseKey(key))
@@ -24,7 +25,7 @@ export async function crdHeadStart(target: Target, note: (text: string) => void)
   if (missing.length === 0) return [];
 
   const apply = async (): Promise<void> => {
-    const files = await loadManifests(dist, plan, process.env.KUBEFLOW_UPSTREAM).catch((error: unknown) => {
+    const files = await loadManifests(dist, plan, mirrors).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       note(`Leaving the CRDs to Argo CD, which takes a few minutes longer: ${messageOf(error)}`);
       return [];

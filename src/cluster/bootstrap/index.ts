@@ -1,3 +1,4 @@
+import type { Mirrors } from '../../upstream/source';
 import { liveApplications, type Target } from '../target';
 import { crdHeadStart } from './crds';
 import { externalCrdSteps } from './external-crds';
@@ -22,7 +23,11 @@ export interface BootstrapPlan {
 }
 
 /** Reads the cluster and works out what is left to do. It writes nothing. */
-export async function planBootstrap(target: Target, listener: BootstrapListener): Promise<BootstrapPlan> {
+export async function planBootstrap(
+  target: Target,
+  mirrors: Mirrors,
+  listener: BootstrapListener,
+): Promise<BootstrapPlan> {
   const [config, secrets, root] = await Promise.all([readArgoCdConfig(target), findSecrets(target), readRoot(target)]);
   const problems = await preflight(target, { config, secrets, root });
   const awaited = [...secrets]
@@ -38,7 +43,7 @@ export async function planBootstrap(target: Target, listener: BootstrapListener)
   const isFirstInstall = !(await liveApplications(target)).has(target.plan.root);
   const [credentials, crds] = await Promise.all([
     secretSteps(target, secrets, listener.login),
-    isFirstInstall ? crdHeadStart(target, listener.note) : [],
+    isFirstInstall ? crdHeadStart(target, mirrors, listener.note) : [],
   ]);
   return {
     problems,

@@ -3,18 +3,18 @@ import lt from 'semver/functions/lt';
 import rcompare from 'semver/functions/rcompare';
 import type { Plan } from '../../dist/plan';
 import { textAt } from '../../kubernetes/manifest';
+import { findRelease } from '../../upstream/releases';
 import type { Target } from '../target';
 
-/** Knative's programs exit on an older Kubernetes. */
-const LEAST_FOR_KNATIVE: Readonly<Record<string, string>> = { '26.03': '1.33.0' };
-
 function requirementsOf({ objects, release }: Plan): { least: string; subject: string }[] {
-  const knative = objects.find(({ component }) => component.startsWith('knative-'));
-  const least = LEAST_FOR_KNATIVE[release?.name ?? ''];
+  const installed = new Set(objects.map(({ component }) => component));
+  const components = Object.entries(findRelease(release?.table)?.components ?? {});
   const hasPolicy = objects.some(({ key }) => key.startsWith('ValidatingAdmissionPolicy.'));
   return [
     ...(hasPolicy ? [{ least: '1.30.0', subject: 'a ValidatingAdmissionPolicy' }] : []),
-    ...(knative && least ? [{ least, subject: `${knative.component} of Kubeflow ${release!.name}` }] : []),
+    ...components.flatMap(([name, { leastKubernetes: least }]) =>
+      least && installed.has(name) ? { least, subject: `${name} of Kubeflow ${release!.name}` } : [],
+    ),
   ];
 }
 

@@ -91,7 +91,7 @@ async function storageProblems({ cluster, plan }: Target): Promise<string[]> {
 
 async function externalComponentProblems({ cluster, plan }: Target): Promise<string[]> {
   // A platform under the same root brings them later.
-  if (!plan.externalComponents || plan.applications.some(({ retained }) => retained)) return [];
+  if (!plan.externalComponents || plan.applications.some(({ platform }) => platform)) return [];
   const crds = await cluster.names('customresourcedefinitions');
   const hasGroupOf = (kind: string): boolean => crds.some((crd) => crd.endsWith(`.${parseKey(kind).group}`));
   return plan.externalComponents

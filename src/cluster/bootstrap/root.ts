@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { listAt, type Manifest, textAt, valueAt } from '../../kubernetes/manifest';
 import { toYaml } from '../../kubernetes/yaml';
-import { readRootFile } from '../../review/root-file';
+import { readRootFile } from '../../dist/root-file';
 import type { Target } from '../target';
 import type { Step } from './step';
 

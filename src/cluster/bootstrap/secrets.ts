@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { hashSync } from 'bcryptjs';
 import { ROOT_LABEL } from '../../argocd/labels';
-import type { Credential, ValueRecipe } from '../../dist/credentials';
+import type { Credential, ValueRecipe } from '../../kubernetes/credentials';
 import { type Manifest, textAt } from '../../kubernetes/manifest';
 import { groupBy, sortedUnique } from '../../util/collections';
 import type { Target } from '../target';

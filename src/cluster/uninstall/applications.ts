@@ -1,4 +1,4 @@
-import { optionsIn, SYNC_OPTIONS } from '../../argocd/annotations';
+import { optionsIn, SYNC_OPTIONS } from '../../argocd/sync-settings';
 import { CASCADE_FINALIZER, ROOT_LABEL } from '../../argocd/labels';
 import { OUTLIVES_ROOT } from '../../argocd/variations';
 import { declaredId, keyOf, makeKey } from '../../kubernetes/identity';

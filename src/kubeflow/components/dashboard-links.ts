@@ -1,5 +1,6 @@
-import type { Kubeflow } from '../kubeflow';
-import type { ComponentName } from './props';
+import { type Edit, setData } from '../../upstream/edits';
+import type { Release } from '../../upstream/release';
+import type { ComponentName } from '../../upstream/releases/names';
 
 interface Page {
   readonly text: string;
@@ -44,20 +45,17 @@ function menuEntry({ text, icon, link }: Page): object {
 }
 
 /** Upstream's menu fits its example. kustomize cannot take an entry out of that text, so any other set gets a new one. */
-export function applyDashboardLinks(kubeflow: Kubeflow): void {
-  const inExample = (name: string): boolean =>
-    kubeflow.catalog.components.some((component) => component.name === name && !component.optional);
-  if (Object.keys(PAGES).every((name) => kubeflow.components.includes(name) === inExample(name))) return;
+export function dashboardLinks(release: Release): Edit[] {
+  const inMenu = (name: string): boolean =>
+    release.selection.chosen.some((each) => each.name === name && (!each.optional || each.entry?.inMenu));
+  if (Object.keys(PAGES).every((name) => release.has(name) === inMenu(name))) return [];
 
-  const pages = Object.entries<Page>(PAGES).flatMap(([name, page]) => (kubeflow.components.includes(name) ? page : []));
+  const pages = Object.entries<Page>(PAGES).flatMap(([name, page]) => (release.has(name) ? page : []));
   const links = {
     menuLinks: pages.map(menuEntry),
     externalLinks: [],
     quickLinks: pages.flatMap(({ text, shortcuts }) => linksIn(shortcuts).map((link) => ({ ...link, desc: text }))),
     documentationItems: [{ text: 'Kubeflow', desc: 'Guides and reference', link: 'https://www.kubeflow.org/docs/' }],
   };
-  for (const config of kubeflow.select({ component: 'dashboard', kind: 'ConfigMap' })) {
-    if (config.facts.keys?.includes('links'))
-      config.patch({ data: { links: JSON.stringify(links, null, 2) } }, { origin: 'components' });
-  }
+  return release.installed('dashboard.menu').map((menu) => setData(menu, { links: JSON.stringify(links, null, 2) }));
 }

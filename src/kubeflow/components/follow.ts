@@ -1,15 +1,16 @@
-import type { Kubeflow } from '../kubeflow';
-import { applyDashboardLinks } from './dashboard-links';
-import { applyIstioChoice } from './istio';
-import type { Selection } from './select';
-import { componentServedBy } from './shared-objects';
+import { componentServedBy } from '../../upstream/components';
+import { remove } from '../../upstream/edits';
+import type { Release } from '../../upstream/release';
+import type { Change } from '../setting';
+import { dashboardLinks } from './dashboard-links';
+import { istioChoice } from './istio';
 
 /** Makes the enabled components agree with the choice of components. */
-export function followSelection(kubeflow: Kubeflow, { off }: Selection): void {
-  for (const object of kubeflow.select()) {
-    const served = componentServedBy(object.facts, object.component.name);
-    if (served && off.has(served)) object.remove();
+export function* componentChanges(release: Release): Iterable<Change> {
+  for (const object of release.objects) {
+    const served = componentServedBy(release.table, object.component.name, object.facts);
+    if (served && release.selection.off.has(served)) yield remove(object);
   }
-  applyIstioChoice(kubeflow);
-  applyDashboardLinks(kubeflow);
+  yield* istioChoice(release);
+  yield* dashboardLinks(release);
 }

@@ -1,34 +1,5 @@
 import { z } from 'zod';
-
-/** The components of the built-in releases. */
-export const COMPONENT_NAMES = [
-  'cert-manager',
-  'cluster-local-gateway',
-  'dashboard',
-  'dex',
-  'istio',
-  'katib',
-  'knative-eventing',
-  'knative-serving',
-  'kserve',
-  'kubeflow-gateway',
-  'kubeflow-namespace',
-  'kubeflow-roles',
-  'model-registry',
-  'notebooks',
-  'oauth2-proxy',
-  'pipelines',
-  'poddefaults',
-  'profiles',
-  'ray',
-  'spark',
-  'tensorboards',
-  'trainer',
-  'training-operator',
-  'volumes',
-] as const;
-
-export type ComponentName = (typeof COMPONENT_NAMES)[number];
+import { COMPONENT_NAMES, type ComponentName } from '../../upstream/releases/names';
 
 /** `true` or `false` by name. A component that is not named is on if upstream's example has it, or if one needs it. */
 export interface ComponentsProps extends Readonly<

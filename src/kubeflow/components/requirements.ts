@@ -1,9 +1,8 @@
 import type { ObjectFacts } from '../../kubernetes/facts';
 import { displayKey, groupKindOf, keyOf } from '../../kubernetes/identity';
-import type { CatalogComponent } from '../../upstream/catalog';
-import { installedObjects } from './istio';
-import type { ComponentName } from './props';
-import { componentServedBy } from './shared-objects';
+import { componentServedBy, type UpstreamComponent } from '../../upstream/components';
+import type { ComponentName } from '../../upstream/releases/names';
+import type { ReleaseTable } from '../../upstream/releases/table';
 
 const WORKSPACES = { profiles: 'its users work in the namespaces of Profiles' };
 const POD_DEFAULTS = { poddefaults: 'its form lists PodDefaults' };
@@ -20,6 +19,7 @@ const UNSEEN: Readonly<Record<string, Partial<Record<ComponentName, string>>>> =
   dashboard: WORKSPACES,
   katib: WORKSPACES,
   kserve: { ...WORKSPACES, 'knative-serving': 'it runs models as Knative Services' },
+  'model-catalog': { 'model-registry': 'it is shown on its page' },
   'model-registry': WORKSPACES,
   notebooks: { ...WORKSPACES, ...POD_DEFAULTS },
   pipelines: WORKSPACES,
@@ -43,8 +43,11 @@ function needsOf(facts: ObjectFacts): string[] {
 }
 
 /** For each component, the others that it needs, each with a reason. */
-export function requirementsOf(components: readonly CatalogComponent[]): Map<string, Map<string, string>> {
-  const offers = components.map((component) => new Set(installedObjects(component).flatMap(offersOf)));
+export function requirementsOf(
+  table: ReleaseTable,
+  components: readonly UpstreamComponent[],
+): Map<string, Map<string, string>> {
+  const offers = components.map((component) => new Set(component.objects.flatMap(offersOf)));
   // Of several that offer the same, the first counts: upstream's example comes before the optional components.
   const owners = new Map(
     components.flatMap(({ name }, index) => [...offers[index]!].map((offer) => [offer, name] as const)).reverse(),
@@ -54,7 +57,7 @@ export function requirementsOf(components: readonly CatalogComponent[]): Map<str
     components.map((component, index) => {
       const { name } = component;
       const reasons = new Map(Object.entries(UNSEEN[name] ?? {}).filter(([other]) => names.has(other)));
-      for (const object of installedObjects(component).filter((each) => !componentServedBy(each, name))) {
+      for (const object of component.objects.filter((each) => !componentServedBy(table, name, each))) {
         for (const need of needsOf(object).filter((each) => !offers[index]!.has(each))) {
           const owner = owners.get(need);
           const what = need.includes('/') ? displayKey(need) : 'its CRD';

@@ -1,25 +1,76 @@
-import type { Kubeflow } from '../kubeflow';
-import type { KubeflowSettings } from '../props';
-import { ACCESS_SETTINGS } from './access';
-import { accessProblems } from './access/requirements';
-import { DATA_SETTINGS } from './data';
-import { s3Problems } from './data/s3';
-import { applyKnativeOwnership } from './knative-ownership';
-import { WORKLOAD_SETTINGS } from './workloads';
-import { schedulingProblems } from './workloads/scheduling';
+import { domain } from './domain';
+import { images } from './images';
+import { login } from './login';
+import { mysql } from './mysql';
+import { notebooks } from './notebooks';
+import { profiles } from './profiles';
+import { registry } from './registry';
+import { repairs } from './repairs';
+import { s3 } from './s3';
+import { scheduling } from './scheduling';
+import { secrets } from './secrets';
+import { storage } from './storage';
 
-/** What the schemas cannot see alone: a setting that does not fit another, the components or the release. */
-export function settingProblems(kubeflow: Kubeflow, settings: KubeflowSettings): string[] {
-  return [accessProblems, s3Problems, schedulingProblems].flatMap((problemsOf) => problemsOf(kubeflow, settings));
-}
-
-/** Turns one setting into patches and objects. */
-export type Setting = (kubeflow: Kubeflow, settings: KubeflowSettings) => void;
-
-/** In the order in which they apply: each group sees what those before it added and removed. */
-export const SETTINGS: readonly Setting[] = [
-  applyKnativeOwnership,
-  ...ACCESS_SETTINGS,
-  ...DATA_SETTINGS,
-  ...WORKLOAD_SETTINGS,
-];
+/** Each is the prop of `Kubeflow` with that name. */
+export const SETTINGS = {
+  /**
+   * Repairs of upstream's faults to turn off, by id: `{ 'istio-images': false }`.
+   * @default - all are on
+   */
+  repairs,
+  /**
+   * The address at which users reach Kubeflow.
+   * @default - none: plain HTTP inside the cluster, for `kubectl port-forward`
+   */
+  domain,
+  /**
+   * Who can log in.
+   * @default - nobody
+   */
+  login,
+  /**
+   * Workspaces: each is a namespace with an owner.
+   * @default - none
+   */
+  profiles,
+  /**
+   * MySQL servers of your own, in place of the bundled ones.
+   * @default - the bundled servers
+   */
+  mysql,
+  /**
+   * An S3 bucket for Pipelines, in place of the bundled SeaweedFS.
+   * @default - the bundled store
+   */
+  s3,
+  /**
+   * Where the Secrets come from. Their values are never in Git.
+   * @default { mode: 'generated' }
+   */
+  secrets,
+  /**
+   * The volumes of the bundled databases and object store.
+   * @default - upstream's sizes, on the cluster's default storage class
+   */
+  storage,
+  /**
+   * Where the installation's pods run, how many there are, and what they may use.
+   * @default - as upstream has it
+   */
+  scheduling,
+  /**
+   * What the form for a new notebook offers, and when idle notebooks stop.
+   * @default - as upstream has it
+   */
+  notebooks,
+  /**
+   * Other names, tags or digests, by the name of an image.
+   * @default - upstream's, with the repairs
+   */
+  images,
+  /**
+   * Where images are pulled from, and with which Secrets.
+   * @default - the public registries, with no Secret
+   */
+  registry,
+};

@@ -12,9 +12,9 @@ import { parseYaml } from '../../kubernetes/yaml';
 import { mergeMaps } from '../../util/merge';
 import { readText } from '../../util/read-text';
 import { type Input, PLAIN_APPLICATION, STANDARD_INPUT } from '../input';
-import type { CheckedApplication } from './checked-set';
-import { bareApplication } from './make-set';
-import { waveIn } from './sync-settings';
+import type { CheckedApplication } from '../../rules/shared/checked-set';
+import { bareApplication } from '../../rules/shared/make-set';
+import { waveIn } from '../../argocd/sync-settings';
 
 /** The Applications that apply the objects of an input. */
 export function applicationsOf(input: Input): CheckedApplication[] {
@@ -32,7 +32,7 @@ export function applicationsOf(input: Input): CheckedApplication[] {
       name: metadata.name,
       origin: path,
       annotations: metadata.annotations,
-      wave: waveIn(metadata.annotations),
+      wave: waveIn(metadata.annotations) ?? 0,
       syncOptions: listAt(spec, 'syncPolicy', 'syncOptions').map(String),
       ignoreRules: listAt(spec, 'ignoreDifferences').filter(isRecord) as unknown as IgnoreRule[],
       project: projects.get(textAt(spec, 'project') ?? ''),

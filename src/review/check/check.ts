@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isDist, readPlan } from '../../dist/plan';
+import type { Mirrors } from '../../upstream/source';
 import { UserError } from '../../util/errors';
 import { type Input, installationsAt, readInput } from '../input';
-import { counted } from '../wording';
-import { describeFindings, type Finding, runRules } from './findings';
+import { counted } from '../../util/wording';
+import { describeFindings, type Finding, runRules } from '../../rules/shared/findings';
 import { setFromInput } from './from-input';
-import { RULES } from './rules';
 
 export interface CheckReport {
   readonly objects: number;
@@ -25,11 +25,11 @@ function partsOf(path: string): string[] {
 }
 
 /** Checks what `readInput` reads, one installation at a time. */
-export async function check(path: string, mirror?: string): Promise<CheckReport> {
+export async function check(path: string, mirrors: Mirrors = {}): Promise<CheckReport> {
   let all: Finding[] = [];
   let objects = 0;
   for (const part of partsOf(path)) {
-    const input = await readInput(part, mirror);
+    const input = await readInput(part, mirrors);
     const locate = (finding: Finding): Finding =>
       part === path || part === finding.origin ? finding : { ...finding, origin: `${part}: ${finding.origin}` };
     all = all.concat(checkInput(input).map(locate));
@@ -41,7 +41,7 @@ export async function check(path: string, mirror?: string): Promise<CheckReport>
 }
 
 function checkInput(input: Input): Finding[] {
-  if (input.plan || input.objects.length > 0) return runRules(RULES, setFromInput(input));
+  if (input.plan || input.objects.length > 0) return runRules(setFromInput(input));
   throw new UserError(
     `There is no Kubernetes object in "${input.path}". For a kustomization or a chart, pipe what it builds to "check -".`,
   );

@@ -5,11 +5,11 @@ import type { Manifest } from '../../kubernetes/manifest';
 import { UserError } from '../../util/errors';
 import type { Input, InputObject } from '../input';
 import { applicationsOf } from './applications';
-import type { CheckedApplication, CheckedObject, CheckedSet } from './checked-set';
-import { makeSet } from './make-set';
-import { builtInSchema } from './schema/find-schema';
-import { violationsOf } from './schema/walk';
-import { hookIn, waveIn } from './sync-settings';
+import type { CheckedApplication, CheckedObject, CheckedSet } from '../../rules/shared/checked-set';
+import { makeSet } from '../../rules/shared/make-set';
+import { builtInSchema } from '../../kubernetes/schema/built-in';
+import { violationsOf } from '../../kubernetes/schema/walk';
+import { hookIn, waveIn } from '../../argocd/sync-settings';
 
 /** Waves, options and ignore rules come from the files. The plan only names components and outside Secrets. */
 export function setFromInput(input: Input): CheckedSet {
@@ -45,7 +45,8 @@ function checkedObject(
     layer,
     component,
     annotations,
-    wave: waveIn(annotations),
+    applicationOptions: layer.syncOptions,
+    wave: waveIn(annotations) ?? 0,
     hook: hookIn(annotations),
   };
 }

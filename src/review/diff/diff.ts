@@ -6,6 +6,7 @@ import { clusterFolderPairs } from '../../dist/fleet';
 import { clusterFolder } from '../../dist/layout';
 import { isDist, readPlan } from '../../dist/plan';
 import { sortedUnique } from '../../util/collections';
+import type { Mirrors } from '../../upstream/source';
 import { UserError } from '../../util/errors';
 import { installationsAt, STANDARD_INPUT } from '../input';
 import { compare, isEmpty } from './compare';
@@ -13,8 +14,8 @@ import { locate, type Location } from './locate';
 import type { Diff, InstallationDiff } from './model';
 import { readSides } from './read-sides';
 
-/** Compares two paths, Git revisions or standard input. `mirror` stands in for the upstream of a linked folder. */
-export async function diff(old: string, current: string, mirror?: string): Promise<Diff> {
+/** Compares two paths, Git revisions or standard input. `mirrors` stand in for the upstream of a linked folder. */
+export async function diff(old: string, current: string, mirrors: Mirrors = {}): Promise<Diff> {
   if (old === STANDARD_INPUT && current === STANDARD_INPUT) {
     throw new UserError('Only one side can be standard input. Save the other to a file.');
   }
@@ -28,7 +29,7 @@ export async function diff(old: string, current: string, mirror?: string): Promi
       throw new UserError(`Neither ${before.label} nor ${after.label} exists. Check the path after the colon.`);
     }
     const absent = locations.find(({ path }) => !path)?.label;
-    return { absent, installations: await diffFolders(foldersAt(before.path), foldersAt(after.path), mirror) };
+    return { absent, installations: await diffFolders(foldersAt(before.path), foldersAt(after.path), mirrors) };
   } catch (error) {
     throw error instanceof UserError ? new UserError(locations.reduce(relabel, error.message)) : error;
   } finally {
@@ -51,16 +52,16 @@ function foldersAt(path: string | undefined): Map<string, string> {
 async function diffFolders(
   before: ReadonlyMap<string, string>,
   after: ReadonlyMap<string, string>,
-  mirror: string | undefined,
+  mirrors: Mirrors,
 ): Promise<InstallationDiff[]> {
   const changed: InstallationDiff[] = [];
   [before, after] = [alongside(before, after), alongside(after, before)];
   for (const folder of sortedUnique([...before.keys(), ...after.keys()])) {
-    const result = compare(await readSides(before.get(folder), after.get(folder), mirror));
+    const result = compare(await readSides(before.get(folder), after.get(folder), mirrors));
     if (!isEmpty(result)) changed.push({ folder: folder || undefined, ...result });
     for (const [cluster, from, to] of clusterFolderPairs(before.get(folder), after.get(folder))) {
       // Its Applications are patches on the fleet's, which have just been compared.
-      const sides = await readSides(from, to, mirror);
+      const sides = await readSides(from, to, mirrors);
       const own = compare({ before: { ...sides.before, argocd: [] }, after: { ...sides.after, argocd: [] } });
       if (!isEmpty(own)) changed.push({ folder: posix.join(folder, clusterFolder(cluster)), ...own });
     }

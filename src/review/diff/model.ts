@@ -1,10 +1,13 @@
 import type { Plan, PlannedApplication } from '../../dist/plan';
+import type { Manifest } from '../../kubernetes/manifest';
 import type { InputObject } from '../input';
 
 /** One version of one installation. */
 export interface Side {
   /** Absent for plain manifests. */
   readonly plan?: Plan;
+  /** Those of the plan's objects that come from upstream. */
+  readonly upstreamKeys: ReadonlySet<string>;
   /** Applications and AppProjects. */
   readonly argocd: readonly InputObject[];
   /** Objects whose text is the same on the other side may be left out. */
@@ -13,6 +16,10 @@ export interface Side {
 
 export function applicationIn({ plan }: Side, name: string): PlannedApplication | undefined {
   return plan?.applications.find((application) => application.name === name);
+}
+
+export function argoCdObjectIn({ argocd }: Side, kind: string, name: string | undefined): Manifest | undefined {
+  return argocd.find(({ id }) => id.kind === kind && id.name === name)?.manifest;
 }
 
 export interface Sides {

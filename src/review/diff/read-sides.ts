@@ -7,19 +7,30 @@ import { groupKindOf, keyOf, parseKey } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
 import { parseManifests, readManifests } from '../../kubernetes/read-manifests';
 import { DEFAULT_NAMESPACE, Scopes } from '../../kubernetes/scopes';
+import type { Mirrors } from '../../upstream/source';
+import { ownEntry } from '../../util/collections';
 import { type InputObject, readInput } from '../input';
 import type { Side, Sides } from './model';
 
 /** Reads both versions of an installation; undefined reads as empty. Files that are the same in both are not parsed. */
-export async function readSides(old?: string, current?: string, mirror?: string): Promise<Sides> {
+export async function readSides(old?: string, current?: string, mirrors: Mirrors = {}): Promise<Sides> {
   const [oldPlan, newPlan] = [old, current].map((path) => (path && isDist(path) ? readPlan(path) : undefined));
   // One after the other, so that the second finds the first's builds in the cache.
-  const oldFiles = oldPlan ? await loadManifests(old!, oldPlan, mirrorFor(oldPlan, newPlan, mirror)) : [];
-  const newFiles = newPlan ? await loadManifests(current!, newPlan, mirrorFor(newPlan, oldPlan, mirror)) : [];
+  const oldFiles = oldPlan ? await loadManifests(old!, oldPlan, mirrorsFor(oldPlan, newPlan, mirrors)) : [];
+  const newFiles = newPlan ? await loadManifests(current!, newPlan, mirrorsFor(newPlan, oldPlan, mirrors)) : [];
   return {
     before: oldPlan ? distSide(old!, oldPlan, notIn(newFiles, oldFiles)) : await plainSide(old),
     after: newPlan ? distSide(current!, newPlan, notIn(oldFiles, newFiles)) : await plainSide(current),
   };
+}
+
+function mirrorsFor(plan: Plan, other: Plan | undefined, { upstream, componentUpstreams = {} }: Mirrors): Mirrors {
+  // One ref cannot stand for two commits of a component's repository, so the mirror must then hold both.
+  const own = Object.entries(componentUpstreams).map(([name, mirror]) => {
+    const [ours, theirs] = [plan, other].map((each) => ownEntry(each?.release?.repositories, name)?.commit);
+    return [name, theirs && theirs !== ours ? mirror.split('#')[0] : mirror];
+  });
+  return { upstream: mirrorFor(plan, other, upstream), componentUpstreams: Object.fromEntries(own) };
 }
 
 /** In an upgrade, a mirror that names one side's release serves the other side under that side's name. */
@@ -38,7 +49,7 @@ function notIn(others: readonly ManifestFile[], files: readonly ManifestFile[]):
 }
 
 async function plainSide(path: string | undefined): Promise<Side> {
-  return { argocd: [], objects: path === undefined ? [] : (await readInput(path)).objects };
+  return { upstreamKeys: new Set(), argocd: [], objects: path === undefined ? [] : (await readInput(path)).objects };
 }
 
 function distSide(dist: string, plan: Plan, files: readonly ManifestFile[]): Side {
@@ -57,5 +68,6 @@ function distSide(dist: string, plan: Plan, files: readonly ManifestFile[]): Sid
   const objects = files.flatMap((file) =>
     identify(parseManifests(file.yaml, `${dist}: ${originOf(file)}`), file.application, originOf(file)),
   );
-  return { plan, argocd, objects };
+  const upstreamKeys = new Set(plan.objects.filter(({ addedBy }) => !addedBy).map(({ key }) => key));
+  return { plan, upstreamKeys, argocd, objects };
 }

@@ -3,7 +3,7 @@ import { CRD, groupKindOf } from '../../kubernetes/identity';
 import { listAt, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
 import { sortedUnique } from '../../util/collections';
 import type { InputObject } from '../input';
-import { counted } from '../wording';
+import { counted } from '../../util/wording';
 import { canonical } from './canonical';
 import type { Pair, SchemaChange } from './model';
 

@@ -1,7 +1,7 @@
 import { CRD_SCRIPT } from '../../dist/layout';
 import { ROOT_FILE } from '../../dist/plan';
 import { displayKey, parseKey } from '../../kubernetes/identity';
-import { someOf } from '../wording';
+import { someOf } from '../../util/wording';
 import { applicationIn, type ObjectChange, type Side, type Sides } from './model';
 
 const BOOTSTRAP = '"cdk8s-kubeflow bootstrap"';
@@ -25,7 +25,7 @@ export function manualSteps({ before, after }: Sides, changes: readonly ObjectCh
     steps.push(`Before the merge, apply the CRDs outside Argo CD again with "sh ${CRD_SCRIPT}", for ${names}.`);
   }
   const left = changes.filter(
-    ({ application, type }) => type === 'removed' && applicationIn(before, application)?.retained,
+    ({ application, type }) => type === 'removed' && applicationIn(before, application)?.platform,
   );
   if (left.length > 0) {
     const names = someOf(

@@ -1,4 +1,4 @@
-import { argoApplications, type Need, type Plan, type PlannedObject } from '../../dist/plan';
+import { argoApplications, type PlannedDependency, type Plan, type PlannedObject } from '../../dist/plan';
 import { parseKey } from '../../kubernetes/identity';
 import { floorOf } from '../../ordering/floors';
 import { findObjects } from './find';
@@ -9,7 +9,7 @@ export interface Place {
   readonly wave: number;
 }
 
-export type PlacedNeed = Place & Omit<Need, 'to'>;
+export type PlacedNeed = Place & Omit<PlannedDependency, 'to'>;
 
 export interface Explanation extends Omit<PlannedObject, 'cause' | 'needs' | 'pinned'> {
   /** The wave of its Application among the layers; absent for a CRD that stays out of Argo CD. */
@@ -25,7 +25,7 @@ export interface Explanation extends Omit<PlannedObject, 'cause' | 'needs' | 'pi
 /** Why each object that fits `query` is where it is. */
 export function explain(plan: Plan, query: string): Explanation[] {
   const byKey = new Map(plan.objects.map((object) => [object.key, object]));
-  const placed = ({ to, relation, reason }: Need): PlacedNeed[] => {
+  const placed = ({ to, relation, reason }: PlannedDependency): PlacedNeed[] => {
     const target = byKey.get(to);
     return target ? [{ ...placeOf(target), relation, reason }] : [];
   };

@@ -3,7 +3,7 @@ import { GitOpsApp, type Kubeflow, Layer, waive } from '../../../src';
 import { parseYaml } from '../../../src/kubernetes/yaml';
 import { check } from '../../../src/review/check/check';
 import { readInput } from '../../../src/review/input';
-import { Installation, installationShape } from '../../../src/synth/installation';
+import { Installation, installationShape } from '../../../src/constructs/installation';
 import { z } from 'zod';
 import { configMap, deployment, folderOf, object, widget, widgetCrd, withOptions } from '../../support/check';
 import { createKubeflow, REPO_URL } from '../../support/synth';

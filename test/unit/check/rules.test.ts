@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { RULE_IDS } from '../../../src/review/check/rule';
-import { RULES } from '../../../src/review/check/rules';
+import { RULE_IDS } from '../../../src/rules/shared/rule';
+import { RULES } from '../../../src/rules';
 import {
   annotated,
   checkObjects,

@@ -1,7 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import { Component, Kubeflow, Layer, setHook, setWave } from '../../../src';
-import { collectModel } from '../../../src/synth/model';
+import { collectModel } from '../../../src/plan/model';
 import { createKubeflow, find, objectsIn, REPO_URL } from '../../support/synth';
 
 const create = () => createKubeflow({ components: { only: ['spark'] }, login: undefined });

@@ -14,9 +14,9 @@ const FIXED = {
   'spec.dataSourceRef': null,
 };
 
-export const claimChanged = updateRule('claim-changed', ['PersistentVolumeClaim'], (update) => {
+export const claimChanged = updateRule('claim-changed', ['PersistentVolumeClaim'], (update, sides) => {
   const fields = changedAmong(update, FIXED);
-  if (fields.length === 0 || isRecreated(update.after)) return undefined;
+  if (fields.length === 0 || isRecreated(update.after, sides)) return undefined;
   // The cluster has filled these in, and only it knows with what.
   const namesWhatWasChosen = fields.every(
     (path) => /(Class|volume)Name$/.test(path) && !valueAt(update.before.manifest, ...path.split('.')),

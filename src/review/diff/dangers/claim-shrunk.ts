@@ -5,8 +5,8 @@ import { isRecreated } from './sync-options';
 
 const sizeOf = (claim: unknown): string => String(valueAt(claim, 'spec', 'resources', 'requests', 'storage'));
 
-export const claimShrunk = updateRule('claim-shrunk', ['PersistentVolumeClaim'], ({ before, after }) =>
-  requestedBytes(after.manifest) < requestedBytes(before.manifest) && !isRecreated(after)
+export const claimShrunk = updateRule('claim-shrunk', ['PersistentVolumeClaim'], ({ before, after }, sides) =>
+  requestedBytes(after.manifest) < requestedBytes(before.manifest) && !isRecreated(after, sides)
     ? {
         change: `its size falls from ${sizeOf(before.manifest)} to ${sizeOf(after.manifest)}`,
         effect: REFUSED,

@@ -1,13 +1,13 @@
 import { groupKindOf } from '../../../kubernetes/identity';
-import { deletesItsClaims } from '../../workloads';
+import { deletesItsClaims } from '../../../kubernetes/workloads';
 import { updateRule } from './rule';
 import { isRecreated } from './sync-options';
 
 // Argo CD never recreates a Namespace or a CRD, whatever its options say.
 const KINDS = ['PersistentVolume', 'PersistentVolumeClaim', 'Profile.kubeflow.org'];
 
-export const dataRecreated = updateRule('data-recreated', [...KINDS, 'StatefulSet.apps'], ({ before, after }) =>
-  isRecreated(after) &&
+export const dataRecreated = updateRule('data-recreated', [...KINDS, 'StatefulSet.apps'], ({ before, after }, sides) =>
+  isRecreated(after, sides) &&
   (KINDS.includes(groupKindOf(after.id)) || deletesItsClaims(before.manifest) || deletesItsClaims(after.manifest))
     ? {
         change: 'it has the sync options Replace=true and Force=true',

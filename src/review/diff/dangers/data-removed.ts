@@ -1,5 +1,5 @@
 import { holdsData } from '../../../argocd/annotations';
-import { deletesItsClaims } from '../../workloads';
+import { deletesItsClaims } from '../../../kubernetes/workloads';
 import type { DangerRule } from './rule';
 import { isKept } from './sync-options';
 

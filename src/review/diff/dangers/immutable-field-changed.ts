@@ -33,7 +33,7 @@ export const immutableFieldChanged = updateRule('immutable-field-changed', Objec
       ...(textAt(after.manifest, 'spec', 'clusterIP') && !isExternalName(before) && { 'spec.clusterIP': '' }),
     },
   );
-  if (fields.length === 0 || isRecreated(after)) return undefined;
+  if (fields.length === 0 || isRecreated(after, sides)) return undefined;
   return { change: describeFields(fields), effect: REFUSED, fix: RECREATE_FIX, code: lineToRecreate(after, sides) };
 });
 

@@ -1,4 +1,4 @@
-import { HOOK } from '../../../argocd/annotations';
+import { phasesIn } from '../../../argocd/sync-settings';
 import { textAt } from '../../../kubernetes/manifest';
 import { changedAmong, describeFields, REFUSED, updateRule } from './rule';
 import { isRecreated } from './sync-options';
@@ -12,12 +12,13 @@ const FIXED = {
   'spec.backoffLimitPerIndex': null,
 };
 
-export const jobChanged = updateRule('job-changed', ['Job.batch'], (update) => {
+export const jobChanged = updateRule('job-changed', ['Job.batch'], (update, sides) => {
   const { manifest } = update.after;
   const indexed = textAt(manifest, 'spec', 'completionMode') === 'Indexed';
   const fields = changedAmong(update, indexed ? FIXED : { ...FIXED, 'spec.completions': 1 });
   // Argo CD creates a hook anew for each sync.
-  if (fields.length === 0 || manifest.metadata.annotations?.[HOOK] || isRecreated(update.after)) return undefined;
+  if (fields.length === 0 || phasesIn(manifest.metadata.annotations).length > 0 || isRecreated(update.after, sides))
+    return undefined;
   return {
     change: describeFields(fields),
     effect: REFUSED,

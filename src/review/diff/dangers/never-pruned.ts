@@ -1,12 +1,9 @@
 import { allowsKind, allowsNamespace } from '../../../argocd/permissions';
 import { groupKindOf } from '../../../kubernetes/identity';
-import { type Manifest, textAt } from '../../../kubernetes/manifest';
-import type { Side } from '../model';
+import { textAt } from '../../../kubernetes/manifest';
+import { argoCdObjectIn } from '../model';
 import type { DangerRule } from './rule';
 import { isKept } from './sync-options';
-
-const find = ({ argocd }: Side, kind: string, name: string | undefined): Manifest | undefined =>
-  argocd.find(({ id }) => id.kind === kind && id.name === name)?.manifest;
 
 /** Argo CD drops what a project forbids from its view of the cluster, before it looks for what to prune. */
 export const neverPruned: DangerRule = {
@@ -14,8 +11,9 @@ export const neverPruned: DangerRule = {
   judge({ before, after }, sides) {
     if (after || isKept(before, sides)) return undefined;
     const application =
-      find(sides.after, 'Application', before.application) ?? find(sides.before, 'Application', before.application);
-    const project = find(sides.after, 'AppProject', textAt(application, 'spec', 'project'));
+      argoCdObjectIn(sides.after, 'Application', before.application) ??
+      argoCdObjectIn(sides.before, 'Application', before.application);
+    const project = argoCdObjectIn(sides.after, 'AppProject', textAt(application, 'spec', 'project'));
     if (!project) return undefined;
 
     const { id } = before;

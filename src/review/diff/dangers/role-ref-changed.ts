@@ -4,8 +4,8 @@ import { isRecreated } from './sync-options';
 
 const BINDINGS = [`RoleBinding.${RBAC_GROUP}`, `ClusterRoleBinding.${RBAC_GROUP}`];
 
-export const roleRefChanged = updateRule('role-ref-changed', BINDINGS, ({ before, after }) => {
-  if (roleOf(before) === roleOf(after) || isRecreated(after)) return undefined;
+export const roleRefChanged = updateRule('role-ref-changed', BINDINGS, ({ before, after }, sides) => {
+  if (roleOf(before) === roleOf(after) || isRecreated(after, sides)) return undefined;
   return {
     change: `roleRef changes from ${roleOf(before)} to ${roleOf(after)}`,
     effect:

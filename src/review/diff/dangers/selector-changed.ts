@@ -1,5 +1,5 @@
 import { listAt, valueAt } from '../../../kubernetes/manifest';
-import { SELECTING_WORKLOADS } from '../../workloads';
+import { SELECTING_WORKLOADS } from '../../../kubernetes/workloads';
 import { changedAmong, REFUSED, updateRule } from './rule';
 import { isRecreated, lineToRecreate, RECREATE_FIX } from './sync-options';
 
@@ -7,7 +7,7 @@ const SELECTOR = { 'spec.selector.matchLabels': {}, 'spec.selector.matchExpressi
 
 export const selectorChanged = updateRule('selector-changed', SELECTING_WORKLOADS, (update, sides) => {
   const { after } = update;
-  if (changedAmong(update, SELECTOR).length === 0 || isRecreated(after)) return undefined;
+  if (changedAmong(update, SELECTOR).length === 0 || isRecreated(after, sides)) return undefined;
   const verdict = { change: 'spec.selector changes', effect: REFUSED };
   const volumes = listAt(after.manifest, 'spec', 'template', 'spec', 'volumes');
   if (after.id.kind === 'StatefulSet' || volumes.some((volume) => valueAt(volume, 'persistentVolumeClaim'))) {

@@ -5,10 +5,10 @@ import { requestedBytes } from './claim-shrunk';
 import { changedAmong, describeFields, REFUSED, updateRule } from './rule';
 import { isRecreated } from './sync-options';
 
-export const statefulSetChanged = updateRule('stateful-set-changed', ['StatefulSet.apps'], (update) => {
+export const statefulSetChanged = updateRule('stateful-set-changed', ['StatefulSet.apps'], (update, sides) => {
   const fields = changedAmong(update, { 'spec.serviceName': '', 'spec.podManagementPolicy': 'OrderedReady' });
   if (claimTemplates(update.before) !== claimTemplates(update.after)) fields.push('spec.volumeClaimTemplates');
-  if (fields.length === 0 || isRecreated(update.after)) return undefined;
+  if (fields.length === 0 || isRecreated(update.after, sides)) return undefined;
   return {
     change: describeFields(fields),
     effect: REFUSED,

@@ -1,29 +1,30 @@
-import { optionsIn, SYNC_OPTIONS } from '../../../argocd/annotations';
-import type { Plan } from '../../../dist/plan';
+import * as argocd from '../../../argocd/sync-settings';
+import { listAt } from '../../../kubernetes/manifest';
 import type { InputObject } from '../../input';
-import { applicationIn, type Sides } from '../model';
+import { applicationIn, argoCdObjectIn, type Side, type Sides } from '../model';
 
 const RECREATE = ['Replace=true', 'Force=true'];
 
-function hasOption({ manifest }: InputObject, option: string): boolean {
-  return optionsIn(manifest.metadata.annotations, SYNC_OPTIONS).includes(option);
+function asSynced({ manifest, application }: InputObject, side: Side): argocd.Synced {
+  const options = listAt(argoCdObjectIn(side, 'Application', application), 'spec', 'syncPolicy', 'syncOptions');
+  return { annotations: manifest.metadata.annotations, applicationOptions: options.map(String) };
 }
 
-/** Argo CD deletes and creates it in place of an update, so none of its fields is immutable. */
-export function isRecreated(object: InputObject): boolean {
-  return RECREATE.every((option) => hasOption(object, option));
-}
+export const isRecreated = (object: InputObject, { after }: Sides): boolean =>
+  argocd.isRecreated(asSynced(object, after));
 
 /** Argo CD leaves it alone once it is out of its Application: no prune takes it, nor the end of that Application. */
 export function isKept(object: InputObject, { before, after }: Sides): boolean {
   const [old, current] = [before, after].map((side) => applicationIn(side, object.application));
-  if ((current ?? old)?.retained) return true;
-  return hasOption(object, old && !current ? 'Delete=false' : 'Prune=false');
+  if ((current ?? old)?.platform) return true;
+  return old && !current
+    ? argocd.isSpared(asSynced(object, before), 'Delete')
+    : argocd.isSpared(asSynced(object, after), 'Prune');
 }
 
 /** The line that gives an object sync options: in the program for one of upstream's, else in its annotations. */
 function lineToAdd({ id, key }: InputObject, options: readonly string[], { after }: Sides): string {
-  if (!after.plan || !upstreamKeys(after.plan).has(key)) return `${SYNC_OPTIONS}: ${options.join(',')}`;
+  if (!after.upstreamKeys.has(key)) return `${argocd.SYNC_OPTIONS}: ${options.join(',')}`;
   const quoted = (texts: readonly string[]): string => texts.map((text) => `'${text}'`).join(', ');
   const where = id.namespace ? `, { namespace: '${id.namespace}' }` : '';
   return `kubeflow.object(${quoted([id.kind, id.name])}${where}).addSyncOptions(${quoted(options)});`;
@@ -33,11 +34,3 @@ export const lineToRecreate = (object: InputObject, sides: Sides): string => lin
 
 export const RECREATE_FIX =
   'Have Argo CD recreate it with the line shown. Take that line out afterwards: it recreates the object at every sync.';
-
-const keysByPlan = new WeakMap<Plan, Set<string>>();
-
-function upstreamKeys(plan: Plan): Set<string> {
-  if (!keysByPlan.has(plan))
-    keysByPlan.set(plan, new Set(plan.objects.filter(({ addedBy }) => !addedBy).map(({ key }) => key)));
-  return keysByPlan.get(plan)!;
-}

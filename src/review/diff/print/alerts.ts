@@ -1,6 +1,6 @@
 import { displayKey } from '../../../kubernetes/identity';
 import { groupBy } from '../../../util/collections';
-import { counted, someOf, wrap } from '../../wording';
+import { counted, someOf, wrap } from '../../../util/wording';
 import type { Danger, Diff, InstallationDiff } from '../model';
 import { firstOf, printable, type Section } from './section';
 

@@ -1,5 +1,5 @@
-import { codeBlock, escapeMarkdown } from '../../markdown';
-import { counted } from '../../wording';
+import { codeBlock, escapeMarkdown } from '../../../util/markdown';
+import { counted } from '../../../util/wording';
 import type { Diff } from '../model';
 import { absenceNotes, headline } from './alerts';
 import { clip, type Section } from './section';

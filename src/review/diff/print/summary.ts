@@ -1,7 +1,7 @@
 import { displayKey, parseKey } from '../../../kubernetes/identity';
 import { groupBy, sortBy } from '../../../util/collections';
 import { formatTable } from '../../../util/text';
-import { counted, someOf, wrap } from '../../wording';
+import { counted, someOf, wrap } from '../../../util/wording';
 import type { ImageChange, InstallationDiff, ObjectChange, RbacChange, SchemaChange } from '../model';
 import { schemaNote } from '../schemas';
 import { imageMark, versionChange } from './details';

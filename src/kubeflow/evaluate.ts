@@ -1,0 +1,53 @@
+import type { z } from 'zod';
+import { loadCatalog } from '../upstream/catalog';
+import { Release } from '../upstream/release';
+import { locate } from '../upstream/source';
+import { UserError } from '../util/errors';
+import type { Asked } from './base-model';
+import { componentChanges } from './components/follow';
+import { selectComponents } from './components/select';
+import type { KubeflowSettings } from './props';
+import type { Need, Setting } from './setting';
+import { SETTINGS } from './settings';
+import { disagreements } from './settings/agreement';
+import { addressOf } from './settings/domain/props';
+
+type AnySetting = Setting<unknown, z.ZodType<object>>;
+
+/** Chooses the components, and asks each setting for its changes. Everything that does not fit is reported at once. */
+export function evaluate(id: string, settings: KubeflowSettings): { release: Release; changes: Asked[] } {
+  const given = (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]).flatMap((name) => {
+    const props: object | undefined = settings[name];
+    return props ? { name, props, setting: SETTINGS[name] as AnySetting } : [];
+  });
+  const needs = given.flatMap(({ setting, props }) => setting.needs?.(props) ?? []);
+  const catalog = loadCatalog(settings.release);
+  // A mirror that cannot be read is the caller's mistake, so it shows at the call.
+  for (const { name } of catalog.builds) locate(catalog.release, name, settings);
+  const { selection, conflicts } = selectComponents(catalog, settings.components, needs);
+  const release = new Release(catalog, selection, settings.roles);
+  const address = settings.domain && addressOf(settings.domain);
+
+  const problems = [
+    ...conflicts,
+    ...needs.flatMap((need) => unmet(need, release) ?? []),
+    ...given.flatMap(({ setting, props }) => setting.problems?.(props, release, address) ?? []),
+    ...disagreements(settings, release),
+  ];
+  if (problems.length > 0) throw new UserError([`The props of ${id} do not fit together:`, ...problems].join('\n  '));
+
+  const changes = given.flatMap(({ name, setting, props }) =>
+    [...setting.changes(props, release, address)].map((change) => ({ origin: name, ...change })),
+  );
+  return {
+    release,
+    changes: [...[...componentChanges(release)].map((change) => ({ origin: 'components', ...change })), ...changes],
+  };
+}
+
+function unmet({ prop, component, ifOff }: Need, release: Release): string | undefined {
+  if (!release.selection.chosen.some(({ name }) => name === component))
+    return `${prop}: it needs the component ${component}, which Kubeflow ${release.name} lacks. Remove this.`;
+  if (ifOff !== 'refuse' || release.has(component) || release.isExternal(component)) return undefined;
+  return `${prop}: it needs the component ${component}. Turn that on, or remove this.`;
+}

@@ -1,0 +1,56 @@
+import type { Release } from '../../upstream/release';
+import { didYouMean } from '../../util/errors';
+import { someOf } from '../../util/wording';
+import type { KubeflowSettings } from '../props';
+
+/** Where two props contradict each other. No setting can see that alone. */
+export function disagreements(settings: KubeflowSettings, release: Release): string[] {
+  return [
+    ...spellingProblems(settings),
+    ...namespaceProblems(settings, release),
+    ...(release.has('pipelines') ? keyProblems(settings) : []),
+  ];
+}
+
+function keyProblems({ s3, profiles }: KubeflowSettings): string[] {
+  if (!s3) return [];
+  const { byProfile, shared } = s3.profileCredentials;
+  const declared = new Set(profiles.map(({ name }) => name));
+  const unlisted = [...declared].filter((name) => !Object.hasOwn(byProfile, name));
+  if (unlisted.length === 0) return [];
+  if (!shared)
+    return [
+      `s3.profileCredentials has no key for ${someOf(unlisted, 20)}. Add each to byProfile, or give a shared key.`,
+    ];
+  // A name that is not in `profiles` may be that of a profile made in the dashboard, or a slip for one that is.
+  const [stranger] = Object.keys(byProfile).filter((name) => !declared.has(name));
+  if (!stranger) return [];
+  return [
+    `s3.profileCredentials.byProfile.${stranger}: there is no such profile, and ${someOf(unlisted, 5)} would get the shared key.` +
+      `${didYouMean(stranger, unlisted)} If the name is right, list every profile, with the key that it should have.`,
+  ];
+}
+
+/** Kubernetes and Istio compare names exactly, so a user spelt in another case would get no access. */
+function spellingProblems({ login, profiles }: KubeflowSettings): string[] {
+  const spellings = new Map(login.users.map(({ email }) => [email.toLowerCase(), email]));
+  return profiles.flatMap(({ owner, contributors }, index) =>
+    [owner, ...contributors.map(({ user }) => user)].flatMap((user) => {
+      const spelling = spellings.get(user.toLowerCase()) ?? user;
+      return spelling === user ? [] : `profiles[${index}]: ${user} logs in as ${spelling}. Spell both the same.`;
+    }),
+  );
+}
+
+/** Namespaces that add-ons commonly use. */
+const ADD_ONS = ['argocd', 'external-dns', 'external-secrets', 'ingress-nginx', 'monitoring', 'vault'];
+
+function namespaceProblems({ profiles, argocd }: KubeflowSettings, { catalog }: Release): string[] {
+  const upstream = catalog.builds.flatMap(({ objects }) => objects.map(({ namespace }) => namespace));
+  const taken = new Set(['default', argocd.namespace, ...ADD_ONS, ...upstream]);
+  return profiles.flatMap(({ name }, index) =>
+    taken.has(name) || /^(kube|openshift)-|-system$/.test(name)
+      ? `profiles[${index}].name: ${name} is a system namespace, which its owner would control. Choose another name.`
+      : [],
+  );
+}

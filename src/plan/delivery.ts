@@ -1,0 +1,169 @@
+import type { Source } from '../argocd/application';
+import { matchBuiltObjects } from '../dist/built-objects';
+import { baseFolder, KUSTOMIZATION, overlayFolder } from '../dist/layout';
+import type { Delivery } from '../dist/plan';
+import { type Manifest, valueAt, withAnnotations } from '../kubernetes/manifest';
+import { parseYaml, toYaml } from '../kubernetes/yaml';
+import { buildAllSync } from '../upstream/build-sync';
+import type { Build } from '../upstream/catalog';
+import { type GitSource, locate, type Mirrors, type PinnedRelease, remoteBase } from '../upstream/source';
+import { append, groupBy, sortBy } from '../util/collections';
+import { copyOf, mergeMaps } from '../util/merge';
+import { digest } from '../util/text';
+import { crdChart } from './crd-chart';
+import type { CrdSettings } from './crd-strategy';
+import { directorySources, type WrittenObject } from './directory-sources';
+import { kustomizationYaml, layerOverlay, wholeOverlay } from './overlay';
+import type { Scheduled } from './schedule';
+
+export interface Delivered {
+  readonly files: Map<string, string>;
+  /** By Application. */
+  readonly sources: Map<string, Source[]>;
+}
+
+export interface DeliveryOptions {
+  readonly delivery: Delivery;
+  /** Absent for an installation that takes nothing from upstream. */
+  readonly release?: PinnedRelease;
+  readonly mirrors: Mirrors;
+  readonly crds: CrdSettings;
+  readonly cache?: DeliveryCache;
+}
+
+/** The objects that are kept of one build. */
+interface Overlay {
+  readonly build: Build;
+  readonly source: GitSource;
+  readonly kept: readonly Scheduled[];
+}
+
+/** A build's overlays by path if it is linked, or its objects by key if it is rendered. */
+type Texts = ReadonlyMap<string, string>;
+
+/** Spares the clusters of a fleet the work on each build that an earlier one had in just the same form. */
+export type DeliveryCache = Map<string, Texts>;
+
+/** The files that Argo CD reads. Both deliveries come from the same overlays; `rendered` builds them now. */
+export function deliver(objects: readonly Scheduled[], options: DeliveryOptions): Delivered {
+  const { delivery, crds } = options;
+  const overlays = overlaysOf(objects, options);
+  const texts = new Map(textsOf(overlays, options).flatMap((each) => [...each]));
+  const isLinked = delivery === 'linked';
+  const built: Texts = isLinked ? new Map() : texts;
+  const delivered: Delivered = { files: isLinked ? texts : new Map(), sources: new Map() };
+  // Each build is a source of its own, since Argo CD gives one source a minute to fetch and build.
+  for (const { build, kept } of isLinked ? overlays : []) {
+    for (const application of applicationsOf(kept))
+      append(delivered.sources, application, { path: overlayFolder(build.name, application), type: 'kustomize' });
+  }
+
+  const written = objects.filter(({ key, manifest }) => manifest ?? built.has(key));
+  for (const [application, members] of groupBy(written, ({ layer }) => layer.name)) {
+    const toWritten = (object: Scheduled): WrittenObject => ({
+      key: object.key,
+      component: object.component,
+      yaml: built.get(object.key) ?? addedYaml(object),
+    });
+    const hasChart = crds.strategy === 'helm' && members.some((object) => object.upstream && object.facts.crd);
+    const isCharted = ({ facts }: Scheduled): boolean => hasChart && facts.crd !== undefined;
+    const payloads = [
+      ...(hasChart ? [crdChart(application, members.filter(isCharted).map(toWritten))] : []),
+      directorySources(application, members.filter((object) => !isCharted(object)).map(toWritten)),
+    ];
+    for (const { files, sources } of payloads) {
+      for (const [path, text] of files) delivered.files.set(path, text);
+      for (const source of sources) append(delivered.sources, application, source);
+    }
+  }
+  return delivered;
+}
+
+/** The wanted objects as Argo CD will apply them. In either delivery, kustomize must build upstream's. */
+export function finalObjects(
+  objects: readonly Scheduled[],
+  options: DeliveryOptions,
+  isWanted: (object: Scheduled) => boolean,
+): Manifest[] {
+  const overlays = overlaysOf(objects, options).filter(({ kept }) => kept.some(isWanted));
+  const built = new Map(render(overlays).flatMap((texts) => [...texts]));
+  return objects.filter(isWanted).map((object) => parseYaml(built.get(object.key) ?? addedYaml(object)) as Manifest);
+}
+
+function overlaysOf(objects: readonly Scheduled[], { release, mirrors }: DeliveryOptions): Overlay[] {
+  const byBuild = groupBy(
+    objects.filter((object) => object.upstream),
+    (object) => object.upstream!.build,
+  );
+  return sortBy(byBuild, ([{ name }]) => name).map(([build, kept]) => ({
+    build,
+    kept,
+    source: locate(release!, build.name, mirrors).source,
+  }));
+}
+
+const applicationsOf = (kept: readonly Scheduled[]): string[] => [...new Set(kept.map(({ layer }) => layer.name))];
+
+function textsOf(overlays: readonly Overlay[], { delivery, release, cache }: DeliveryOptions): Texts[] {
+  const make = (some: readonly Overlay[]): Texts[] => (delivery === 'rendered' ? render(some) : some.map(link));
+  if (!cache) return make(overlays);
+
+  const keys = overlays.map(({ build, source, kept }) => {
+    const changes = kept.map(({ key, layer, annotations, upstream, restart }) => [
+      key,
+      layer.name,
+      annotations,
+      upstream!.patches,
+      restart,
+    ]);
+    return digest(JSON.stringify([source, release, build.name, build.paths, build.mixins, changes]));
+  });
+  const missing = [...keys.keys()].filter((index) => !cache.has(keys[index]!));
+  make(missing.map((index) => overlays[index]!)).forEach((texts, at) => cache.set(keys[missing[at]!]!, texts));
+  return keys.map((key) => cache.get(key)!);
+}
+
+function link({ build, source, kept }: Overlay): Texts {
+  const kustomization = wholeOverlay(build, kept);
+  const remote = (paths?: readonly string[]): string[] | undefined => paths?.map((path) => remoteBase(source, path));
+  const base = {
+    ...kustomization,
+    resources: remote(kustomization.resources),
+    components: remote(kustomization.components),
+  };
+  return new Map([
+    [`${baseFolder(build.name)}/${KUSTOMIZATION}`, kustomizationYaml(base)],
+    ...applicationsOf(kept).map((application): [string, string] => [
+      `${overlayFolder(build.name, application)}/${KUSTOMIZATION}`,
+      kustomizationYaml(layerOverlay('../base', kept, application)),
+    ]),
+  ]);
+}
+
+function render(overlays: readonly Overlay[]): Texts[] {
+  if (overlays.length === 0) return [];
+  const jobs = overlays.map(({ build, source, kept }) => ({
+    name: build.name,
+    source,
+    kustomization: wholeOverlay(build, kept),
+    weight: kept.reduce((sum, { facts }) => sum + facts.bytes, 0),
+  }));
+  const outputs = buildAllSync(jobs);
+  return overlays.map(({ build, kept }, index) =>
+    matchBuiltObjects(
+      build.name,
+      outputs[index]!,
+      kept.map(({ key }) => key),
+    ),
+  );
+}
+
+function addedYaml({ manifest, facts, annotations, restart }: Scheduled): string {
+  const annotated = withAnnotations(manifest!, annotations);
+  if (!restart && !facts.omit) return toYaml(annotated);
+  const body = copyOf(mergeMaps(annotated, restart));
+  for (const steps of (facts.omit ?? []).map((pointer) => pointer.split('/').slice(1))) {
+    delete (valueAt(body, ...steps.slice(0, -1)) as Record<string, unknown>)[steps.at(-1)!];
+  }
+  return toYaml(body);
+}

@@ -1,4 +1,0 @@
-import schemas from '../../../../imports/kubernetes-schemas.json';
-import type { BuiltInSchemas } from './schema';
-
-export const BUILT_IN: BuiltInSchemas = schemas;

@@ -1,0 +1,33 @@
+import type { Plan } from '../../dist/plan';
+import { makeKey } from '../../kubernetes/identity';
+import { ObjectIndex } from '../../ordering/object-index';
+import type { CheckedApplication, CheckedObject, CheckedSet } from './checked-set';
+
+/** `plan` is absent for plain manifests. */
+export function makeSet(
+  applications: readonly CheckedApplication[],
+  objects: readonly CheckedObject[],
+  plan: Plan | undefined,
+): CheckedSet {
+  return {
+    plain: !plan,
+    applications,
+    objects,
+    index: new ObjectIndex(new Map(objects.map((object) => [object.key, object])).values()),
+    credentials: new Map(plan?.credentials.map((secret) => [makeKey('Secret', secret.namespace, secret.name), secret])),
+    shared: new Map(),
+  };
+}
+
+/** An Application of which nothing is known but its name. */
+export function bareApplication(name: string, origin: string, wave = 0): CheckedApplication {
+  return { key: `Application/${name}`, name, origin, wave, syncOptions: [], ignoreRules: [], directories: [] };
+}
+
+/** Several rules share one result for each set. */
+export function oncePerSet<T>(compute: (set: CheckedSet) => T): (set: CheckedSet) => T {
+  return (set) => {
+    if (!set.shared.has(compute)) set.shared.set(compute, compute(set));
+    return set.shared.get(compute) as T;
+  };
+}

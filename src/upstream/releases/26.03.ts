@@ -1,0 +1,21 @@
+import { COMMON_REPAIRS } from '../repairs';
+import { COMPONENTS, DISTRIBUTION, ROLES, SAMPLE_USER, VARIANTS } from './common';
+import type { ReleaseTable } from './table';
+
+const leastKubernetes = '1.33.0';
+
+export const KUBEFLOW_26_03: ReleaseTable = {
+  name: '26.03',
+  url: DISTRIBUTION,
+  commit: 'd68ebc7fab366ab40ddd1541d2ec22febb31bc83',
+  components: {
+    ...COMPONENTS,
+    'knative-serving': { ...COMPONENTS['knative-serving'], leastKubernetes },
+    'knative-eventing': { ...COMPONENTS['knative-eventing'], leastKubernetes },
+  },
+  leftOut: [SAMPLE_USER],
+  variants: VARIANTS,
+  roles: ROLES,
+  repairs: [...COMMON_REPAIRS],
+  upgrade: { from: ['v1.11.0'], harmless: {} },
+};

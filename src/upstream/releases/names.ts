@@ -1,0 +1,64 @@
+/** The components that a table can describe. Each name means the same on every release. */
+export const COMPONENT_NAMES = [
+  'cert-manager',
+  'cluster-local-gateway',
+  'dashboard',
+  'dex',
+  'istio',
+  'katib',
+  'knative-eventing',
+  'knative-serving',
+  'kserve',
+  'kubeflow-gateway',
+  'kubeflow-namespace',
+  'kubeflow-roles',
+  'model-catalog',
+  'model-registry',
+  'notebooks',
+  'oauth2-proxy',
+  'pipelines',
+  'poddefaults',
+  'profiles',
+  'ray',
+  'spark',
+  'tensorboards',
+  'trainer',
+  'training-operator',
+  'volumes',
+] as const;
+
+export type ComponentName = (typeof COMPONENT_NAMES)[number];
+
+/** The ambient overlays ship Istio's Namespace too, so kustomize cannot build them with its folder. That goes apart. */
+export const ISTIO_NAMESPACE = 'istio-namespace';
+
+/** A part that one of upstream's objects plays, as `COMPONENT.part`. Settings and repairs know objects only by these. */
+export type RoleName =
+  | `cert-manager.editorRights`
+  | `dashboard.menu`
+  | `dex.${'server' | 'service' | 'configuration' | 'client' | 'sampleUser'}`
+  | `istio.${'controlPlane' | 'injector' | 'gateway' | 'gatewayService'}`
+  | `katib.${'databaseClient' | 'database' | 'databaseService' | 'databaseVolume' | 'databaseLogin'}`
+  | `knative-eventing.${'namespace' | 'webhook' | 'requestReply'}`
+  | `knative-serving.${'domains' | 'network'}`
+  | `kserve.${'controller' | 'configuration' | 'webAppSettings'}`
+  | `kubeflow-gateway.gateway`
+  | `model-catalog.${'server' | 'databaseLogin' | 'hubKey'}`
+  | `model-registry.${'ui' | 'databaseSettings' | 'databaseVolume' | 'databaseLogin'}`
+  | `notebooks.${'form' | 'controllerSettings' | 'webAppSettings'}`
+  | `oauth2-proxy.${'configuration' | 'parameters' | 'client' | 'dexTokens'}`
+  | `pipelines.${'api' | 'ui' | 'settings' | 'workflowSettings'}`
+  | `pipelines.${'profileHook' | 'profileHookCode' | 'profileHookService' | 'profileHookTrigger'}`
+  | `pipelines.database${'' | 'Service' | 'Volume' | 'Login' | 'Account' | 'MeshPolicy' | 'MeshRoute'}`
+  | `pipelines.store${'' | 'Service' | 'Volume' | 'Login' | 'Account' | 'MeshPolicy' | 'MeshRoute' | 'NetworkPolicy'}`
+  | `pipelines.formerStoreService`
+  | `kubeflow-namespace.formerStorePolicy`
+  | `pipelines.metadataService`
+  | `profiles.controller`
+  | `spark.controller`
+  | `tensorboards.webAppSettings`
+  | `trainer.jobSetController`
+  | `training-operator.controller`
+  | `volumes.webAppSettings`;
+
+export const componentOfRole = (role: RoleName): ComponentName => role.slice(0, role.indexOf('.')) as ComponentName;

@@ -1,0 +1,63 @@
+import type { Repair } from '../repairs/repair';
+import type { Pin } from '../source';
+import type { ComponentName, RoleName } from './names';
+
+/** All that is known of one release, beyond what its objects say. A fork goes by the table that it is nearest to. */
+export interface ReleaseTable extends Pin {
+  readonly name: string;
+  readonly components: Readonly<Record<ComponentName, ComponentEntry>>;
+  /** The folders of upstream's example that are never installed. */
+  readonly leftOut: readonly string[];
+  readonly variants: readonly Variant[];
+  /** `Kind/name` within the role's component, or `false` where the release has no such object. */
+  readonly roles: Readonly<Record<RoleName, string | false>>;
+  readonly repairs: readonly Repair[];
+  readonly upgrade: Upgrade;
+}
+
+export interface ComponentEntry {
+  /** Its folders in the distribution. */
+  readonly paths: readonly string[];
+  /** It has no folders of its own: it is the objects with these names in another component's. */
+  readonly within?: { readonly component: ComponentName; readonly names: RegExp };
+  /** Its own repository, in which `folder` takes the place of the distribution's copy at `replaces`. */
+  readonly repository?: Pin & { readonly replaces: string; readonly folder: string; readonly paths: readonly string[] };
+  /** It is off unless asked for. */
+  readonly optional?: true;
+  /** It is optional, and yet upstream's dashboard links to it. */
+  readonly inMenu?: true;
+  /** For folders that do not set one. */
+  readonly namespace?: string;
+  /** The names of the NetworkPolicies and Sidecars that upstream keeps for it with the namespace or with Istio. */
+  readonly sharedObjects?: RegExp;
+  /** The workloads that keep no state, or that elect a leader as upstream configures them. */
+  readonly scalable?: readonly string[];
+  /** A workload, and a ConfigMap that it reads through the API as it starts. */
+  readonly readAtStart?: readonly [workload: RoleName, configMap: RoleName];
+  /** Its programs exit on an older Kubernetes. */
+  readonly leastKubernetes?: string;
+  /** Images that a program has in its own code, so that no manifest names them. */
+  readonly builtInImages?: readonly BuiltInImage[];
+}
+
+export type BuiltInImage = { readonly of: RoleName } & (
+  | { readonly image: string; readonly flag: string }
+  /** It is the image of another workload, and two variables hold its name and its tag. */
+  | { readonly sameAs: RoleName; readonly variables: readonly [name: string, tag: string] }
+);
+
+/** Another build of a component: `path` takes the place of its folder that starts with `replaces`. */
+export interface Variant {
+  readonly variant: string;
+  readonly replaces: string;
+  readonly path: string;
+  /** The folders that become a component of their own. */
+  readonly apart?: { readonly name: string; readonly prefix: string };
+}
+
+export interface Upgrade {
+  /** The releases that can move to this one in one commit. */
+  readonly from: readonly string[];
+  /** Changes that look dangerous and need nothing done, by `danger-id object-key`, each with the reason. */
+  readonly harmless: Readonly<Record<string, string>>;
+}
