@@ -10,13 +10,23 @@ const HOST = digest(hostname(), 8);
 const OWNER = /^([\da-f]{8})-(\d+)-\w{6}$/;
 const AN_HOUR = 3_600_000;
 
-/** A new, empty folder whose path starts with `prefix`. */
-export function createDraft(prefix: string): string {
-  mkdirSync(dirname(prefix), { recursive: true });
-  return mkdtempSync(`${prefix}${HOST}-${process.pid}-`);
+export function removeFolder(path: string): void {
+  rmSync(path, { recursive: true, force: true });
 }
 
-export function findDrafts(prefix: string): { path: string; abandoned: boolean }[] {
+/** Lends `work` a draft, and removes it afterwards, along with those that killed runs left. */
+export async function withDraft<T>(prefix: string, work: (draft: string) => Promise<T>): Promise<T> {
+  mkdirSync(dirname(prefix), { recursive: true });
+  const draft = mkdtempSync(`${prefix}${HOST}-${process.pid}-`);
+  try {
+    abandonedDrafts(prefix).forEach(removeFolder);
+    return await work(draft);
+  } finally {
+    removeFolder(draft);
+  }
+}
+
+function abandonedDrafts(prefix: string): string[] {
   const start = basename(prefix);
   return readdirSync(dirname(prefix)).flatMap((name) => {
     const [, host, pid] = (name.startsWith(start) && OWNER.exec(name.slice(start.length))) || [];
@@ -24,23 +34,8 @@ export function findDrafts(prefix: string): { path: string; abandoned: boolean }
     const path = join(dirname(prefix), name);
     // Only its age tells about a draft from another machine or container.
     const old = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > AN_HOUR;
-    return { path, abandoned: old || (host === HOST && !isRunning(Number(pid))) };
+    return old || (host === HOST && !isRunning(Number(pid))) ? [path] : [];
   });
-}
-
-export function removeFolder(path: string): void {
-  rmSync(path, { recursive: true, force: true });
-}
-
-/** Lends `work` a draft, and removes it afterwards, along with those that killed runs left. */
-export async function withDraft<T>(prefix: string, work: (draft: string) => Promise<T>): Promise<T> {
-  const draft = createDraft(prefix);
-  try {
-    for (const { path, abandoned } of findDrafts(prefix)) if (abandoned) removeFolder(path);
-    return await work(draft);
-  } finally {
-    removeFolder(draft);
-  }
 }
 
 function isRunning(pid: number): boolean {

@@ -1,9 +1,7 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { replaceFolder } from '../../src/dist/write';
-import { createDraft } from '../../src/util/drafts';
 import { ROOT, scratchDir } from '../support/process';
 
 const version = (text: string) => new Map(['plan.json', 'a/one.yaml', `b/${text}.yaml`].map((path) => [path, text]));
@@ -15,12 +13,12 @@ function contentOf(folder: string) {
 }
 
 /** Node's arguments for a process that writes a version, after running `before`. */
-const writer = (folder: string, text: string, before = '', times = 1) => [
+const writer = (folder: string, text: string, before = '') => [
   '-r',
   require.resolve('tsx/cjs'),
   '-e',
   `const { replaceFolder } = require(${JSON.stringify(join(ROOT, 'src/dist/write.ts'))}); ${before};
-   for (let i = 0; i < ${times}; i++) replaceFolder(${JSON.stringify(folder)}, new Map(${JSON.stringify([...version(text)])}), 'synth')`,
+   replaceFolder(${JSON.stringify(folder)}, new Map(${JSON.stringify([...version(text)])}), 'synth')`,
 ];
 
 const killAt = (call: string, count: number) =>
@@ -64,6 +62,7 @@ test('a link to the folder stays a link', () => {
 
 test.each([
   ['files of its own', 'notes.txt', /did not write, such as notes.txt/],
+  ['a name like ours', '.cdk8s-kubeflow.yaml', /did not write/],
   ['a Git checkout', '.git', /is a Git checkout/],
 ])('a folder with %s is left alone', (_, name, message) => {
   const folder = scratchDir();
@@ -99,17 +98,55 @@ test.each([
   expectOnly('new');
 });
 
-test('after a kill between the renames, even a run that fails restores the folder', () => {
-  spawnSync(process.execPath, writer(dist, 'killed', killAt('renameSync', 2)));
+test.each(['folder', 'link'])('after a kill between the renames, even a run that fails restores the %s', (kind) => {
+  const path = kind === 'link' ? join(scratchDir(), 'link') : dist;
+  if (kind === 'link') fs.symlinkSync(dist, path);
+  spawnSync(process.execPath, writer(path, 'killed', killAt('renameSync', 2)));
   expect(fs.existsSync(dist)).toBe(false);
   fail('writeFileSync', 'ENOSPC', () => true);
-  expect(() => replaceFolder(dist, version('new'), 'synth')).toThrow(/ENOSPC/);
+  expect(() => replaceFolder(path, version('new'), 'synth')).toThrow(/ENOSPC/);
   expectOnly('old');
 });
 
-test('concurrent runs all succeed, and one wins whole', async () => {
-  await Promise.all(['x', 'y', 'z'].map((text) => promisify(execFile)(process.execPath, writer(dist, text, '', 150))));
-  expectOnly(fs.readFileSync(join(dist, 'plan.json'), 'utf8'));
+test('a folder that somebody made after such a kill is left alone', () => {
+  spawnSync(process.execPath, writer(dist, 'killed', killAt('renameSync', 2)));
+  fs.mkdirSync(dist);
+  fs.writeFileSync(join(dist, 'notes.txt'), 'mine');
+  expect(() => replaceFolder(dist, version('new'), 'synth')).toThrow(/did not write/);
+  expect(contentOf(dist)).toEqual(new Map([['notes.txt', 'mine']]));
+});
+
+/** Runs `action` just before the given call of a function of `fs`. */
+function interrupt(call: 'writeFileSync' | 'renameSync', count: number, action: () => void) {
+  const real = fs[call] as (...args: any[]) => void;
+  let calls = 0;
+  jest.spyOn(fs, call).mockImplementation((...args: any[]) => {
+    if (++calls === count) action();
+    real(...args);
+  });
+}
+
+test.each([
+  ['while it writes', 'writeFileSync', 2],
+  ['before the renames', 'renameSync', 1],
+  ['between the renames', 'renameSync', 2],
+] as const)('a run that is overtaken %s fails, and harms no other file', (_, call, count) => {
+  const neighbours = ['.my dist.backup', 'notes.txt'].map((name) => join(parent, name));
+  for (const path of neighbours) fs.writeFileSync(path, 'mine');
+  interrupt(call, count, () => replaceFolder(dist, version('second'), 'synth'));
+  expect(() => replaceFolder(dist, version('first'), 'synth')).toThrow(/no other run/);
+  expect(neighbours.map((path) => fs.readFileSync(path, 'utf8'))).toEqual(['mine', 'mine']);
+  neighbours.forEach((path) => fs.rmSync(path));
+  expectOnly('second');
+});
+
+test('a folder that appears between the renames is left alone', () => {
+  interrupt('renameSync', 2, () => {
+    fs.mkdirSync(dist);
+    fs.writeFileSync(join(dist, 'notes.txt'), 'mine');
+  });
+  expect(() => replaceFolder(dist, version('new'), 'synth')).toThrow(/Cannot write/);
+  expect(contentOf(dist)).toEqual(new Map([['notes.txt', 'mine']]));
 });
 
 describe('a folder that cannot be moved', () => {
@@ -136,10 +173,17 @@ describe('a folder that cannot be moved', () => {
     expectOnly('new');
   });
 
-  test('a second run at the same time is refused', () => {
-    createDraft(join(dist, '.cdk8s-kubeflow.'));
-    fail('renameSync', 'EBUSY', (path) => path.endsWith('my dist'));
-    expect(() => replaceFolder(dist, version('new'), 'synth')).toThrow(/Another run is writing/);
+  test('a full disk leaves the old content', () => {
+    jest.spyOn(process, 'cwd').mockReturnValue(fs.realpathSync(dist));
+    fail('writeFileSync', 'ENOSPC', (path) => path.endsWith('new.yaml'));
+    expect(() => replaceFolder(dist, version('new'), 'synth')).toThrow(/ENOSPC/);
     expectOnly('old');
+  });
+
+  test('a run that is overtaken fails, and leaves the other whole', () => {
+    jest.spyOn(process, 'cwd').mockReturnValue(fs.realpathSync(dist));
+    interrupt('writeFileSync', 2, () => replaceFolder(dist, version('second'), 'synth'));
+    expect(() => replaceFolder(dist, version('first'), 'synth')).toThrow(/no other run/);
+    expectOnly('second');
   });
 });
