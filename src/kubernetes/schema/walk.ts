@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, listAt } from '../manifest';
+import { parseQuantity } from '../quantity';
 import { didYouMean } from '../../util/errors';
 import { BUILT_IN } from './built-in';
 import type { Schema } from './schema';
@@ -17,7 +18,6 @@ const RESOURCE_FIELDS: Readonly<Record<string, Schema>> = {
 };
 
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
-const QUANTITY = /^[-+]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?$/;
 
 /**
  * Walks the object, not the schema, so the time goes by the size of the object. A JSON Schema validator would first
@@ -83,7 +83,9 @@ function unmetDemand(value: unknown, schema: Schema): string | undefined {
     if (value > (schema.maximum ?? Infinity)) return `at most ${schema.maximum}`;
   }
   if (typeof value !== 'string') return undefined;
-  if (schema.format === 'quantity' && !QUANTITY.test(value.trim())) return 'a quantity, such as 500m or 2Gi';
+  if (schema.format === 'quantity' && parseQuantity(value.trim()) === undefined) {
+    return 'a quantity, such as 500m or 2Gi';
+  }
   return schema.format === 'byte' && !isBase64(value.replace(/[\r\n]/g, '')) ? 'base64' : undefined;
 }
 

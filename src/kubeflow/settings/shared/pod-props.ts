@@ -59,7 +59,10 @@ export const tolerationSchema = z
 const quantitySchema = z
   .union([z.string(), z.number()])
   .transform(String)
-  .refine((text) => parseQuantity(text) !== undefined, 'use a quantity, such as 500m, 2 or 4Gi');
+  .refine((text) => parseQuantity(text) !== undefined, 'use a quantity, such as 500m, 2 or 4Gi')
+  .refine((text) => !text.startsWith('-'), 'use an amount that is not negative');
+
+const FRACTIONS: Readonly<Record<string, string>> = { m: 'thousandths', u: 'millionths', n: 'billionths' };
 
 const quantitiesSchema = z
   .record(
@@ -69,8 +72,11 @@ const quantitiesSchema = z
   )
   .superRefine((quantities, context) => {
     for (const [name, quantity] of Object.entries(quantities)) {
-      if (!/^(memory|ephemeral-storage|hugepages-)/.test(name) || !quantity.endsWith('m')) continue;
-      context.addIssue({ code: 'custom', path: [name], message: '"m" means thousandths of a byte; use Mi or Gi' });
+      const suffix = quantity.slice(-1);
+      const fraction = FRACTIONS[suffix];
+      if (!/^(memory|ephemeral-storage|hugepages-)/.test(name) || !fraction) continue;
+      const message = `"${suffix}" means ${fraction} of a byte; use Mi or Gi`;
+      context.addIssue({ code: 'custom', path: [name], message });
     }
   });
 

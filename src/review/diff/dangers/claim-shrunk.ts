@@ -1,4 +1,5 @@
 import { valueAt } from '../../../kubernetes/manifest';
+import { parseQuantity } from '../../../kubernetes/quantity';
 import { NEW_CLAIM_FIX } from './claim-changed';
 import { REFUSED, updateRule } from './rule';
 import { isRecreated } from './sync-options';
@@ -17,7 +18,5 @@ export const claimShrunk = updateRule('claim-shrunk', ['PersistentVolumeClaim'],
 
 /** NaN if the claim gives no valid size. */
 export function requestedBytes(claim: unknown): number {
-  const [, number, prefix, binary] = /^(.+?)(?:([kKMGTPE])(i)?)?$/.exec(sizeOf(claim)) ?? [];
-  const power = prefix ? 'KMGTPE'.indexOf(prefix.toUpperCase()) + 1 : 0;
-  return Math.round(Number(number) * (binary ? 1024 : 1000) ** power);
+  return Math.round(parseQuantity(sizeOf(claim).trim()) ?? NaN);
 }

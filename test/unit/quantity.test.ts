@@ -1,0 +1,50 @@
+import { parseQuantity } from '../../src/kubernetes/quantity';
+import { violationsOf } from '../../src/review/check/schema/walk';
+import { requestedBytes } from '../../src/review/diff/dangers/claim-shrunk';
+
+const violations = (size: string) =>
+  violationsOf({ size }, { type: 'object', properties: { size: { format: 'quantity' } } });
+const bytes = (storage: unknown) => requestedBytes({ spec: { resources: { requests: { storage } } } });
+
+test.each([
+  ['0', 0],
+  ['+2', 2],
+  ['-1.5Ki', -1536],
+  ['1.', 1],
+  ['.5', 0.5],
+  ['250n', 250e-9],
+  ['3u', 3e-6],
+  ['500m', 0.5],
+  ['2k', 2000],
+  ['4100M', 4.1e9],
+  ['4.1G', 4.1e9],
+  ['1.T', 1e12],
+  ['1P', 1e15],
+  ['1E', 1e18],
+  ['2Gi', 2 ** 31],
+  ['1Ei', 2 ** 60],
+  ['1E3', 1000],
+  ['12e+6', 12e6],
+  ['5e-1', 0.5],
+])('%s is %d', (text, value) => {
+  expect(parseQuantity(text)).toBe(value);
+  expect(violations(text)).toEqual([]);
+});
+
+test.each(['', 'Gi', '1K', '1ki', '1mi', '1GB', '1 Gi', '1e', '1e1.5', '1e3Gi', '--1', '1.2.3', '0x10', 'Infinity'])(
+  '%j is no quantity',
+  (text) => {
+    expect(parseQuantity(text)).toBeUndefined();
+    expect(violations(text)).toEqual([{ type: 'invalid', cause: 'size must be a quantity, such as 500m or 2Gi' }]);
+    expect(bytes(text)).toBeNaN();
+  },
+);
+
+test('a manifest may have spaces around a quantity, as the API server allows', () => {
+  expect([violations(' 1Ki '), bytes(' 1Ki ')]).toEqual([[], 1024]);
+});
+
+test("a claim's size is read in any notation", () => {
+  expect(['1G', '1e9', '+1000M', '1000000000000m', 1e9].map(bytes)).toEqual(Array(5).fill(1e9));
+  expect(bytes(undefined)).toBeNaN();
+});
