@@ -199,3 +199,34 @@ test('a webhook refuses writes until cert-manager has certified its pod', async 
   const pending = await lab.get('cert-manager.io/v1/certificates', 'public', 'default');
   expect(conditionOf(pending, 'Ready')?.status).toBe('False');
 });
+
+test('the Profiles controller meshes and owns a namespace that it creates, but not one that it adopts', async () => {
+  await lab.apply(customResourceDefinition('kubeflow.org', 'Profile', 'Cluster'));
+  await lab.kubectl(['wait', '--for=condition=Established', 'crds', '--all']);
+  const owner = 'owner@example.com';
+  const profile = (name: string) => object('kubeflow.org/v1', 'Profile', name, { spec: { owner: { name: owner } } });
+  const data = { 'namespace-labels.yaml': 'added: configured\nkept: configured\nremoved: ""' };
+  const volumes = [{ name: 'labels', configMap: { name: 'namespace-labels' } }];
+  await lab.apply(
+    object('v1', 'Namespace', 'adopted', {}, { annotations: { owner }, labels: { kept: 'own', removed: 'own' } }),
+    object('v1', 'Namespace', 'foreign'),
+    object('v1', 'ConfigMap', 'default/namespace-labels', { data }),
+    workload('Deployment', 'default/profiles', { app: 'profile-controller' }, podSpec({ volumes })),
+    ...['adopted', 'created', 'foreign'].map(profile),
+  );
+  const settled = async (name: string) => {
+    await lab.waitFor(`the Profile ${name}`, async () => {
+      const { metadata, status } = (await lab.get('kubeflow.org/v1/profiles', name))!;
+      return metadata.finalizers ?? status?.conditions;
+    });
+    const { labels, ownerReferences } = (await lab.get('v1/namespaces', name))!.metadata;
+    const { 'kubernetes.io/metadata.name': _, ...rest } = labels!;
+    return { labels: rest, ownerReferences };
+  };
+  expect(await settled('adopted')).toEqual({ labels: { added: 'configured', kept: 'own' } });
+  expect(await settled('foreign')).toEqual({ labels: {} });
+  expect(await settled('created')).toEqual({
+    labels: { added: 'configured', kept: 'configured', 'istio-injection': 'enabled' },
+    ownerReferences: [expect.objectContaining({ kind: 'Profile', name: 'created' })],
+  });
+});

@@ -6,9 +6,20 @@ import type { World } from './world';
 
 const FINALIZER = 'profile-finalizer';
 
+/** The controller's pods up to Kubeflow 26.03, and from 26.03.1. */
+const CONTROLLER_LABELS: Labels[] = [{ 'kustomize.component': 'profiles' }, { app: 'profile-controller' }];
+
+/** The controller's `setNamespaceLabels`: it overwrites no label, and an empty value removes one. */
+function withLabels(present: Labels, configured: Labels): Labels {
+  return Object.fromEntries(
+    Object.entries({ ...configured, ...present }).filter(([key]) => !(key in configured) || configured[key]),
+  );
+}
+
 /**
  * While the Profiles controller is Ready, a Profile gets a meshed namespace that it owns, and a finalizer.
- * Only the controller lifts that finalizer, so a Profile deleted after the controller stays for ever.
+ * A namespace that is there already, with the owner's annotation, gets only the configured labels: no mesh, no owner.
+ * Only the controller lifts the finalizer, so a Profile deleted after the controller stays for ever.
  */
 export function startProfiles(world: World): void {
   const api = world.client('profile-controller');
@@ -20,32 +31,41 @@ export function startProfiles(world: World): void {
       .map(({ configMap }: any) => configMap && world.configMaps.get(configMap.name, metadata.namespace))
       .map((configMap?: KubeObject) => configMap?.data?.['namespace-labels.yaml'])
       .find(Boolean);
-    return { 'istio-injection': 'enabled', ...(text && (load(text) as Labels)) };
+    return { ...(text && (load(text) as Labels)) };
   };
 
-  const sync = async (profile: KubeObject, labels: Labels) => {
+  const sync = async (profile: KubeObject, configured: Labels) => {
     const { name, deletionTimestamp, finalizers = [] } = profile.metadata;
     const setFinalizers = (list: string[]) =>
       api.update(profiles.resource, profile, { metadata: { finalizers: list } });
+    const owner = profile.spec?.owner?.name ?? '';
+    const found = world.namespaces.get(name);
+    if (found && found.metadata.annotations?.owner !== owner) return refuse(profile, owner);
     if (deletionTimestamp) {
       if (finalizers.includes(FINALIZER)) await setFinalizers(finalizers.filter((other) => other !== FINALIZER));
       return;
     }
-    const owner = profile.spec?.owner?.name ?? '';
+    if (found?.metadata.deletionTimestamp) return;
     const ownerReferences = ownedBy(profile, 'kubeflow.org/v1', 'Profile');
-    const namespace =
-      world.namespaces.get(name) ??
-      (await api.create('v1/namespaces', { metadata: { name, labels, annotations: { owner }, ownerReferences } }));
-    if (namespace.metadata.deletionTimestamp) return;
-    if (namespace.metadata.annotations?.owner !== owner) return refuse(profile, owner);
-    const missing = Object.entries(labels).filter(([key]) => namespace.metadata.labels?.[key] === undefined);
-    if (missing.length > 0)
-      await api.patch('v1/namespaces', namespace, { metadata: { labels: Object.fromEntries(missing) } });
+    if (found) await relabel(found, configured);
+    else {
+      const labels = withLabels({ 'istio-injection': 'enabled' }, configured);
+      await api.create('v1/namespaces', { metadata: { name, labels, annotations: { owner }, ownerReferences } });
+    }
     for (const account of ['default-editor', 'default-viewer']) {
       if (accounts.get(account, name)) continue;
       await api.create(accounts.resource, { metadata: { name: account, namespace: name, ownerReferences } });
     }
     if (!finalizers.includes(FINALIZER)) await setFinalizers([...finalizers, FINALIZER]);
+  };
+
+  const relabel = async (namespace: KubeObject, configured: Labels) => {
+    const present = namespace.metadata.labels ?? {};
+    const wanted = withLabels(present, configured);
+    const changed = Object.keys(configured).filter((key) => wanted[key] !== present[key]);
+    if (changed.length === 0) return;
+    const labels = Object.fromEntries(changed.map((key) => [key, wanted[key] ?? null]));
+    await api.update('v1/namespaces', namespace, { metadata: { labels } });
   };
 
   const refuse = async (profile: KubeObject, owner: string) => {
@@ -55,7 +75,7 @@ export function startProfiles(world: World): void {
   };
 
   reconcile('profiles', [world.pods, world.namespaces, profiles, accounts], () => {
-    const controller = world.readyPod({ 'kustomize.component': 'profiles' });
+    const controller = CONTROLLER_LABELS.map((labels) => world.readyPod(labels)).find(Boolean);
     if (!controller) return [];
     const labels = namespaceLabels(controller);
     return profiles.all().map((profile) => sync(profile, labels));
