@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
+import npa from 'npm-package-arg';
 import { cacheDir } from '../util/cache-dir';
 import { withDraft } from '../util/drafts';
 import { messageOf, UserError } from '../util/errors';
@@ -38,13 +39,24 @@ export async function dependencyFrom(spec: string, base: string): Promise<Depend
       'The address of cdk8s-kubeflow holds credentials, which would be written to Git. Name it with --package, without them.',
     );
   }
-  const isPath = /^(file:|\.{0,2}[/\\]|\.{1,2}$)|^[^:]+\.(tgz|tar\.gz)$/.test(spec);
-  if (!isPath) return { spec };
-  const path = resolve(base, spec.replace(/^file:/, ''));
+  const path = localPath(spec, base);
+  if (path === undefined) return { spec };
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats)
     throw new UserError(`The package ${path} does not exist. Name it with --package, as "npm install" would take it.`);
   return vendored(stats.isFile() ? readFileSync(path) : await pack(path, false));
+}
+
+function localPath(spec: string, base: string): string | undefined {
+  try {
+    const { type, fetchSpec } = npa.resolve('cdk8s-kubeflow', spec, resolve(base));
+    return type === 'file' || type === 'directory' ? fetchSpec! : undefined;
+  } catch (error) {
+    throw new UserError(
+      `npm cannot install cdk8s-kubeflow from there: ${messageOf(error)}\n` +
+        'Name it with --package: a version, a path or a URL.',
+    );
+  }
 }
 
 export function readPackageJson(file: string): PackageJson {

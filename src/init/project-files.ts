@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DEFAULT_RELEASE } from '../upstream/releases';
 import { PACKAGE_ROOT } from '../util/package-root';
 
 export interface PackageJson {
@@ -27,7 +28,9 @@ export function projectPackage(dependency: string): PackageJson {
 
 /** A new project's files, by path. */
 export function projectFiles(packageJson: PackageJson, repoUrl: string | undefined): Map<string, string> {
-  const defaults = repoUrl ? `{ argocd: { repoUrl: ${JSON.stringify(repoUrl)} } }` : '';
+  const argocd = repoUrl ? `, argocd: { repoUrl: ${JSON.stringify(repoUrl)} }` : '';
+  // The release is written out, so that a package update never moves Kubeflow.
+  const defaults = `{ release: '${DEFAULT_RELEASE}'${argocd} }`;
   const compilerOptions = {
     target: 'es2023',
     module: 'node20',
@@ -38,6 +41,7 @@ export function projectFiles(packageJson: PackageJson, repoUrl: string | undefin
   };
   return new Map([
     ['package.json', json({ private: true, ...packageJson })],
+    ['README.md', own('src/init/template/README.md')],
     ['tsconfig.json', json({ compilerOptions, include: ['src', 'test'] })],
     ['cdk8s.yaml', own('cdk8s.yaml')],
     [
