@@ -34,11 +34,15 @@ spec:
     kind: CustomResourceDefinition
     name: jobsets.jobset.x-k8s.io
   - group: apiextensions.k8s.io
+    jqPathExpressions:
+    - .spec.conversion.webhook.clientConfig.caBundle
     jsonPointers:
     - /metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration
     kind: CustomResourceDefinition
     name: llminferenceserviceconfigs.serving.kserve.io
   - group: apiextensions.k8s.io
+    jqPathExpressions:
+    - .spec.conversion.webhook.clientConfig.caBundle
     jsonPointers:
     - /metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration
     kind: CustomResourceDefinition
@@ -68,6 +72,9 @@ spec:
   - path: dist/overlays/cert-manager/kubeflow-crds
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - path: dist/overlays/dashboard/kubeflow-crds
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
   - path: dist/overlays/dex/kubeflow-crds
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
@@ -89,22 +96,10 @@ spec:
   - path: dist/overlays/pipelines/kubeflow-crds
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
-  - path: dist/overlays/poddefaults/kubeflow-crds
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/profiles/kubeflow-crds
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
   - path: dist/overlays/spark/kubeflow-crds
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
-  - path: dist/overlays/tensorboards/kubeflow-crds
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
   - path: dist/overlays/trainer/kubeflow-crds
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/volumes/kubeflow-crds
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
   syncPolicy:

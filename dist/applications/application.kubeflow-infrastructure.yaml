@@ -65,6 +65,9 @@ spec:
   - path: dist/overlays/cluster-local-gateway/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - path: dist/overlays/dashboard/kubeflow-infrastructure
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
   - path: dist/overlays/dex/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
@@ -89,16 +92,13 @@ spec:
   - path: dist/overlays/kubeflow-roles/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - path: dist/overlays/notebooks/kubeflow-infrastructure
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
   - path: dist/overlays/oauth2-proxy/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
   - path: dist/overlays/pipelines/kubeflow-infrastructure
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/poddefaults/kubeflow-infrastructure
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/volumes/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
   syncPolicy:

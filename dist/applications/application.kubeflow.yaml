@@ -20,12 +20,12 @@ spec:
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
     kind: MutatingWebhookConfiguration
-    name: admission-webhook-mutating-webhook-configuration
+    name: cache-webhook-kubeflow
   - group: admissionregistration.k8s.io
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
     kind: MutatingWebhookConfiguration
-    name: cache-webhook-kubeflow
+    name: defaulter.trainer.kubeflow.org
   - group: admissionregistration.k8s.io
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
@@ -41,6 +41,11 @@ spec:
     - .webhooks[]?.clientConfig.caBundle
     kind: MutatingWebhookConfiguration
     name: katib.kubeflow.org
+  - group: admissionregistration.k8s.io
+    jqPathExpressions:
+    - .webhooks[]?.clientConfig.caBundle
+    kind: MutatingWebhookConfiguration
+    name: poddefaults-webhook-mutating-webhook-configuration
   - group: admissionregistration.k8s.io
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
@@ -128,22 +133,10 @@ spec:
   - path: dist/overlays/pipelines/kubeflow
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
-  - path: dist/overlays/poddefaults/kubeflow
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/profiles/kubeflow
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
   - path: dist/overlays/spark/kubeflow
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
-  - path: dist/overlays/tensorboards/kubeflow
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
   - path: dist/overlays/trainer/kubeflow
-    repoURL: https://git.example.com/platform/kubeflow.git
-    targetRevision: main
-  - path: dist/overlays/volumes/kubeflow
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
   - directory:

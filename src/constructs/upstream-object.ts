@@ -11,6 +11,8 @@ import type { JsonPatchOperation, PatchBody } from '../kubernetes/patches';
 import type { Hook } from '../ordering/order';
 import type { ModelObject } from '../plan/model';
 import { patched, refusal, withManifest } from '../plan/patching';
+import { withCurrentContainers } from '../upstream/former-names';
+import type { ReleaseTable } from '../upstream/releases/table';
 import { UserError } from '../util/errors';
 import { validate } from '../util/validate';
 import { Layer } from './layer';
@@ -57,7 +59,12 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
   private movedTo?: Layer;
 
   /** @internal */
-  constructor(scope: Construct, object: ModelObject, standing: Standing) {
+  constructor(
+    scope: Construct,
+    object: ModelObject,
+    standing: Standing,
+    private readonly table: ReleaseTable,
+  ) {
     super(scope, object.key);
     this.key = object.key;
     this.component = { name: object.component };
@@ -95,7 +102,7 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
 
   /** Applies a strategic merge patch. `null` deletes a field, and `$patch: 'delete'` a list item. */
   patch(merge: MergePatch<Kind>, options?: PatchOptions): this {
-    return this.record({ type: 'merge', merge }, options);
+    return this.record({ type: 'merge', merge: withCurrentContainers(this.table, this.facts, merge) }, options);
   }
 
   /** Applies RFC 6902 operations. */

@@ -39,7 +39,8 @@ export function baseModel(
   const removed = new Set<Shipped | undefined>(ofType(changes, 'remove').map(({ object }) => object));
   const credentials = ofType(changes, 'credential').filter(({ replaces }) => !removed.has(replaces));
   for (const { replaces } of credentials) if (replaces) removed.add(replaces);
-  const stays = ({ object }: { readonly object: Shipped }): boolean => upstream.has(object) && !removed.has(object);
+  const stays = ({ object, alongside = object }: { readonly object: Shipped; readonly alongside?: Shipped }): boolean =>
+    [object, alongside].every((each) => upstream.has(each) && !removed.has(each));
 
   for (const { object, patch, origin } of ofType(changes, 'patch').filter(stays))
     upstream.set(object, patched(upstream.get(object)!, copyOf({ ...patch, origin })));

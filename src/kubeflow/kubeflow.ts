@@ -61,7 +61,8 @@ export class Kubeflow extends Installation {
     const foreseen = this.afterPasses(model).objects.filter(({ key }) => !keys.has(key));
     const handlesOn = (objects: readonly ModelObject[], standing: Standing): UpstreamObject[] =>
       objects.map(
-        (object) => new UpstreamObject(Component.in(object.layer as Layer, object.component), object, standing),
+        (object) =>
+          new UpstreamObject(Component.in(object.layer as Layer, object.component), object, standing, release.table),
       );
     this.handles = [
       ...handlesOn(model.objects, 'present'),

@@ -6,6 +6,7 @@ import type { Labels } from '../kubernetes/manifest';
 import { BUILT_IN } from '../kubernetes/schema/built-in';
 import { hasLabels } from '../kubernetes/selectors';
 import { componentsOf } from '../upstream/components';
+import { currentName } from '../upstream/former-names';
 import type { Release } from '../upstream/release';
 import { COMPONENT_NAMES, ISTIO_NAMESPACE } from '../upstream/releases/names';
 import { didYouMean, UserError } from '../util/errors';
@@ -49,6 +50,20 @@ const querySchema = z.strictObject({
   optional: z.boolean().optional(),
 });
 
+function readQuery(given: ObjectQuery, handles: readonly Candidate[], { table, catalog }: Release): ObjectQuery {
+  const query = validate(querySchema, given, 'The query is not valid');
+  if (query.name === undefined) return query;
+  const objects = [...handles.map(({ facts }) => facts), ...catalog.builds.flatMap((build) => build.objects)];
+  return {
+    ...query,
+    name: currentName(
+      table,
+      query.name,
+      objects.map(({ name }) => name),
+    ),
+  };
+}
+
 /** A misspelt word would select nothing. One of a component that is off is no mistake. */
 function checkWords(query: ObjectQuery, handles: readonly Candidate[], { catalog, name }: Release): void {
   const components = componentsOf(catalog);
@@ -76,16 +91,16 @@ function checkWords(query: ObjectQuery, handles: readonly Candidate[], { catalog
 }
 
 /** The objects that fit and have not been removed. */
-export function findAll(objects: readonly UpstreamObject[], query: ObjectQuery, release: Release): UpstreamObject[] {
-  validate(querySchema, query, 'The query is not valid');
+export function findAll(objects: readonly UpstreamObject[], given: ObjectQuery, release: Release): UpstreamObject[] {
+  const query = readQuery(given, objects, release);
   const found = objects.filter((object) => matchesQuery(object, query));
   if (found.length === 0 && !query.optional) checkWords(query, objects, release);
   return found.filter(({ removed }) => !removed);
 }
 
 /** The one object that fits, or an error with the nearest name. */
-export function findOne(objects: readonly UpstreamObject[], query: ObjectQuery, release: Release): UpstreamObject {
-  validate(querySchema, query, 'The query is not valid');
+export function findOne(objects: readonly UpstreamObject[], given: ObjectQuery, release: Release): UpstreamObject {
+  const query = readQuery(given, objects, release);
   if (!query.kind || !query.name)
     throw new UserError('object() needs a kind and a name. Use select() to match by less.');
   const found = objects.filter((object) => matchesQuery(object, query));

@@ -13,6 +13,7 @@ import { invalidName } from './invalid-name';
 import { invalidValue } from './invalid-value';
 import { invalidWaiver } from './invalid-waiver';
 import { invalidWave } from './invalid-wave';
+import { knownFlaw } from './known-flaw';
 import { missingCrd } from './missing-crd';
 import { missingKey } from './missing-key';
 import { missingReference } from './missing-reference';
@@ -55,6 +56,7 @@ export const RULES = {
   'public-credential': publicCredential,
   'secret-in-git': secretInGit,
   'unprotected-data': unprotectedData,
+  'known-flaw': knownFlaw,
   'invalid-waiver': invalidWaiver,
 } satisfies Record<string, Rule>;
 

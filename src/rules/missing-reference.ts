@@ -10,9 +10,9 @@ function belongsToCluster(key: string): boolean {
   return namespace === undefined || kind === 'SecretStore';
 }
 
-function isProvided(key: string, { index, credentials, plain }: CheckedSet): boolean {
+function isProvided(key: string, { index, credentials, plan }: CheckedSet): boolean {
   if (index.sourcesOf(key).length > 0 || credentials.has(key)) return true;
-  return isMadeByKubernetes(key) || isWrittenByMesh(key) || (!plain && belongsToCluster(key));
+  return isMadeByKubernetes(key) || isWrittenByMesh(key) || (plan !== undefined && belongsToCluster(key));
 }
 
 export const missingReference: Rule = {
@@ -22,7 +22,7 @@ export const missingReference: Rule = {
     for (const target of set.objects) {
       const missing = (target.facts.references ?? []).filter(({ to, optional }) => !optional && !isProvided(to, set));
       for (const [key, [reference]] of groupBy(missing, ({ to }) => to)) {
-        const declarable = !set.plain && key.startsWith('Secret/');
+        const declarable = set.plan && key.startsWith('Secret/');
         yield {
           target,
           severity: errorUnlessPlain(set),

@@ -1,5 +1,7 @@
 import type { Construct } from 'constructs';
-import { makeKey, parseKey } from '../kubernetes/identity';
+import type { AuthorizationPolicySpecRulesToOperation } from '../../imports/authorizationpolicy-security.istio.io';
+import { bindings } from '../kubernetes/bindings';
+import { parseKey } from '../kubernetes/identity';
 import { nestAt } from '../kubernetes/manifest';
 import type { JsonPatchOperation, PatchBody } from '../kubernetes/patches';
 import { literalEnvValue, podTemplatePath } from '../kubernetes/pods';
@@ -8,7 +10,8 @@ import type { Release, Shipped } from './release';
 
 /** What a setting or a repair does to upstream's objects, as data. */
 export type Edit =
-  | { readonly type: 'patch'; readonly object: Shipped; readonly patch: PatchBody }
+  /** It is dropped if `object` or `alongside` is removed. */
+  | { readonly type: 'patch'; readonly object: Shipped; readonly patch: PatchBody; readonly alongside?: Shipped }
   /** It wins over every patch. */
   | { readonly type: 'remove'; readonly object: Shipped }
   | { readonly type: 'order'; readonly object: Shipped; readonly after: Shipped }
@@ -102,8 +105,32 @@ export function redirectReaders(release: Release, secret: Shipped, values: Reado
   });
 }
 
-/** What Istio calls the workload's pods. */
-export function principalOf({ facts }: Shipped): string {
+/** The patch, unless a setting removes `other`. */
+export const whileInstalled = (other: Shipped, edit: Edit): Edit =>
+  edit.type === 'patch' ? { ...edit, alongside: other } : edit;
+
+/** The name of the workload's ServiceAccount. */
+export function accountOf({ facts }: Shipped): string {
   const account = facts.references?.find(({ slot }) => slot === 'serviceAccount')?.to;
-  return `cluster.local/ns/${facts.namespace}/sa/${parseKey(account ?? makeKey('ServiceAccount', '', 'default')).name}`;
+  return account ? parseKey(account).name : 'default';
+}
+
+/** What Istio calls the workload's pods. */
+export const principalOf = (workload: Shipped): string =>
+  `cluster.local/ns/${workload.facts.namespace}/sa/${accountOf(workload)}`;
+
+/** Has the mesh refuse these requests to the workload, whatever another policy allows. */
+export function deny(workload: Shipped, what: string, operation: AuthorizationPolicySpecRulesToOperation): Edit {
+  const { name, namespace, selector } = workload.facts;
+  return beside(workload, (scope) => {
+    const { AuthorizationPolicy, AuthorizationPolicySpecAction } = bindings.authorizationPolicy();
+    new AuthorizationPolicy(scope, what, {
+      metadata: { name: `${name}-deny-${what}`, namespace },
+      spec: {
+        action: AuthorizationPolicySpecAction.DENY,
+        selector: { matchLabels: selector },
+        rules: [{ to: [{ operation }] }],
+      },
+    });
+  });
 }

@@ -1,6 +1,6 @@
 import type { Kubeflow, KubeflowProps } from '../../src';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
-import { mirror } from './mirror';
+import { mirrors } from './mirror';
 import { createKubeflow } from './synth';
 import { toolsEnv } from './tools';
 
@@ -8,8 +8,7 @@ process.env.PATH = toolsEnv().PATH;
 
 /** What Argo CD would apply, built from the local mirror. CRDs are left out, as parsing them is slow. */
 export function render(props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void) {
-  const release = props.release ?? '26.03';
-  const { kubeflow } = createKubeflow({ release, upstream: mirror(release), delivery: 'rendered', ...props });
+  const { kubeflow } = createKubeflow({ ...mirrors(props.release), delivery: 'rendered', ...props });
   customize?.(kubeflow);
   const { plan, files } = kubeflow.synthesize();
   const objects: any[] = [...files]

@@ -2,16 +2,14 @@ import { GitOpsApp, Kubeflow, type KubeflowProps } from '../../src';
 import { selectComponents } from '../../src/kubeflow/components/select';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
 import { loadCatalog } from '../../src/upstream/catalog';
+import { DEFAULT_RELEASE } from '../../src/upstream/releases';
 
 export const REPO_URL = 'https://git.test/platform/kubeflow.git';
 
-function runsDex({ release = '26.03', components = {}, profiles }: Partial<KubeflowProps>) {
+function runsDex({ release = DEFAULT_RELEASE, components = {}, profiles }: Partial<KubeflowProps>) {
   try {
-    const { enabled } = selectComponents(
-      loadCatalog(release),
-      components,
-      profiles?.length ? { profiles: 'profiles' } : {},
-    );
+    const needs = profiles?.length ? [{ prop: 'profiles', component: 'profiles', ifOff: 'turn-on' } as const] : [];
+    const { enabled } = selectComponents(loadCatalog(release), components, needs).selection;
     return enabled.some(({ name }) => name === 'dex');
   } catch {
     // Kubeflow reports what is wrong with these props.
@@ -46,3 +44,6 @@ export function find(objects: readonly any[], kind: string, name: string, namesp
   if (found.length !== 1) throw new Error(`Expected one ${kind}/${name}, found ${found.length}`);
   return found[0];
 }
+
+/** The patches that settings, repairs and the program have made to one of upstream's objects. */
+export const patchesOf = (object: any): any[] => object.edited().upstream.patches;

@@ -3,7 +3,12 @@ import { EXTERNAL_MYSQL, EXTERNAL_S3, s3Key } from '../support/external-data';
 import { createKubeflow } from '../support/synth';
 
 const create = (props: object) => createKubeflow(props).kubeflow;
-const credentialsOf = (props: object) => Object.fromEntries(create(props).credentials);
+const credentialsOf = (props: object) =>
+  Object.fromEntries(
+    create(props)
+      .synthesize()
+      .plan.credentials.map((each) => [`${each.namespace}/${each.name}`, each]),
+  );
 const katib = (changes: object) => ({ mysql: { katib: { ...EXTERNAL_MYSQL.katib, ...changes } } });
 const s3 = (changes: object) => ({ s3: { ...EXTERNAL_S3, ...changes } });
 
@@ -14,7 +19,7 @@ test.each([
   [katib({ host: 'db.example.com:3306' }), 'mysql.katib.host: use a lower-case host name'],
   [katib({ user: 'a:b' }), 'mysql.katib.user: use a name without'],
   [katib({ database: 'my-trials' }), 'mysql.katib.database: use at most 64'],
-  [katib({ password: { name: 'mysql-secret', key: 'password' } }), 'which pipelines uses for itself'],
+  [katib({ password: { name: 'mysql-secret', key: 'password' } }), 'which Kubeflow uses for itself'],
   [s3({ endpoint: 's3.example.com:9000' }), 's3.endpoint: use https://host'],
   [s3({ endpoint: 'https://s3.example.com/bucket' }), 's3.endpoint: use https://host'],
   [s3({ endpoint: 'https://s3.amazonaws.com' }), "s3.endpoint: this is another region's"],
@@ -46,7 +51,10 @@ test.each(['https://s3.eu-west-1.amazonaws.com:443', 'http://store.elb.amazonaws
 
 test('a profile made in the dashboard can have a key of its own', () => {
   const profiles = ['research', 'team-b'].map((name) => ({ name, owner: 'admin@example.com' }));
-  expect(credentialsOf({ ...s3({}), profiles })).toHaveProperty(['kubeflow/s3-team-a']);
+  const byProfile = { research: s3Key('research'), 'team-b': s3Key('team-b'), 'team-a': s3Key('team-a') };
+  expect(credentialsOf({ ...s3({ profileCredentials: { byProfile } }), profiles })).toHaveProperty([
+    'kubeflow/s3-team-a',
+  ]);
 });
 
 test("a database's credential names its volume; the object store's can be made anew, as in a migration", () => {
@@ -68,7 +76,7 @@ test("a replaced server's credential is no longer generated, and the user's is r
   const credentials = credentialsOf({ mysql: EXTERNAL_MYSQL, s3: EXTERNAL_S3 });
   expect(Object.values(credentials).filter(({ namespace }) => namespace === 'kubeflow')).toEqual([
     { namespace: 'kubeflow', name: 'db', keys: ['katib', 'pipelines'] },
-    ...['s3-server', 's3-team-a', 's3-shared'].map((name) => ({ namespace: 'kubeflow', name, keys: ['id', 'key'] })),
+    ...['s3-server', 's3-shared', 's3-team-a'].map((name) => ({ namespace: 'kubeflow', name, keys: ['id', 'key'] })),
   ]);
 });
 
@@ -83,7 +91,7 @@ test('the Secret of the server that is replaced may keep its name', () => {
 
 test('any mix of components and external services leaves each claim a consumer and each Secret a source', () => {
   const mix = fc.record({
-    release: fc.constantFrom('26.03', 'v1.11.0'),
+    release: fc.constantFrom(...RELEASES),
     components: fc.record({
       pipelines: fc.constantFrom(true, false, 'kubernetes-native'),
       katib: fc.boolean(),
@@ -102,7 +110,7 @@ test('any mix of components and external services leaves each claim a consumer a
     expect(used.filter((key) => key.startsWith('PersistentVolumeClaim/')).sort()).toEqual(claims.sort());
 
     const ours = /^Secret\/kubeflow\/(db$|s3-server|.*(mysql|minio|db-secrets))/;
-    const declared = [...kubeflow.credentials.keys()].map((id) => `Secret/${id}`);
+    const declared = kubeflow.synthesize().plan.credentials.map(({ namespace, name }) => `Secret/${namespace}/${name}`);
     expect(new Set(used.filter((key) => ours.test(key)))).toEqual(new Set(declared.filter((key) => ours.test(key))));
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
@@ -116,6 +124,6 @@ test('all that does not fit together is reported at once', () => {
     scheduling: { components: { pipelines: { workloads: { mysql: { replicas: 2 } } } } },
   };
   expect(() => create(props)).toThrow(
-    /components.knative-serving: [^]*profiles\[0\].name: [^]*s3.profileCredentials [^]*workloads.mysql.replicas: /,
+    /components.knative-serving: [^]*workloads.mysql.replicas: [^]*profiles\[0\].name: [^]*s3.profileCredentials /,
   );
 });

@@ -1,14 +1,14 @@
 import { ApiObject } from 'cdk8s';
 import type { KubeflowProps } from '../../src';
 import { FULL_ACCESS, HOST } from '../support/access';
-import { createKubeflow, find, objectsIn } from '../support/synth';
+import { createKubeflow, find, objectsIn, patchesOf } from '../support/synth';
 
 function synthesize(domain: KubeflowProps['domain'], props: Partial<KubeflowProps> = {}) {
   const { kubeflow } = createKubeflow({ domain, components: { only: ['notebooks'] }, ...props });
   const { plan, files } = kubeflow.synthesize();
-  const { merge } = kubeflow
-    .object('Gateway', 'kubeflow-gateway')
-    .patches.find(({ origin }) => origin === 'domain') as any;
+  const { merge } = patchesOf(kubeflow.object('Gateway', 'kubeflow-gateway')).find(
+    ({ origin }) => origin === 'domain',
+  ) as any;
   return { plan, servers: merge.spec.servers, objects: objectsIn(files, 'manifests/kubeflow-domain/') };
 }
 

@@ -134,8 +134,9 @@ test('an added workload keeps its own pull Secret, a Secret in Git is not asked 
 });
 
 test("a pull Secret cannot be one of Kubeflow's own", () => {
-  const { kubeflow } = createKubeflow({ registry: { pullSecrets: ['mysql-secret'] } });
-  expect(() => kubeflow.synthesize()).toThrow('kubeflow/mysql-secret, which Kubeflow uses for itself');
+  expect(() => createKubeflow({ registry: { pullSecrets: ['mysql-secret'] } })).toThrow(
+    'kubeflow/mysql-secret, which Kubeflow uses for itself',
+  );
 });
 
 test("a profile's ServiceAccounts outlast the pull Secrets", () => {

@@ -7,6 +7,7 @@ const problems = (release: string, components: object, gitVersion: string) => {
 };
 
 test.each([
+  ['26.03.1', {}, 34, 'knative-serving of Kubeflow 26.03.1'],
   ['26.03', {}, 33, 'knative-serving of Kubeflow 26.03'],
   ['26.03', { only: ['knative-eventing'] }, 33, 'knative-eventing'],
   ['26.03', { only: ['notebooks'] }, 30, ''],

@@ -23,7 +23,7 @@ test('the committed dist/ is what src/main.ts writes; if this fails, run "npm ru
 });
 
 test('it ends with a table of Applications, waves and objects', () => {
-  expect(first.stdout).toMatch(/^ +-2 +kubeflow-crds +74 /m);
+  expect(first.stdout).toMatch(/^ +-2 +kubeflow-crds +79 /m);
   expect(first.stdout).toMatch(/^ +2 +kubeflow-profiles +\d+ /m);
 });
 
@@ -59,8 +59,8 @@ test('the variables choose the repository, the release and the mirror', () => {
   );
 });
 
-test("a mistake prints its message and the user's call, and no more", () => {
+test("a mistake fails with its message, and a stack that leads to the user's call", () => {
   const { status, stderr } = synth(scratchDir(), { KUBEFLOW_RELEASE: '26.3' });
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^error: There is no Kubeflow release "26\.3".*\n +at .*src.main\.[jt]s:\d+:\d+\)?\n$/);
+  expect(stderr).toMatch(/^UserError: There is no Kubeflow release "26\.3"[^]*\n +at .*src.main\.[jt]s:\d+:\d+/m);
 });

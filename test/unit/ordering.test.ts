@@ -152,7 +152,7 @@ test('a meshed workload follows istiod, the CNI and the injector; one that opts 
     namespaceSelector: { matchLabels: { 'istio-injection': 'enabled' } },
     objectSelector: { matchExpressions: [{ key: 'sidecar.istio.io/inject', operator: 'NotIn', values: ['false'] }] },
   };
-  const cni = { ...deployment('istio-cni-node', {}, 'kube-system'), kind: 'DaemonSet' };
+  const cni = { ...deployment('cni', { labels: { 'k8s-app': 'istio-cni-node' } }, 'kube-system'), kind: 'DaemonSet' };
   const mesh = [
     deployment('istiod', {}, 'mesh'),
     service('istiod', 'mesh'),

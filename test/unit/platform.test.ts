@@ -186,7 +186,7 @@ describe('Kubeflow on a platform', () => {
 
   test('starts after it, and uses its cert-manager, storage class and secret store', () => {
     const { plan, files } = stack(newPreset()).synthesize();
-    expect(plan.applications.filter(({ retained }) => !retained)[0]).toMatchObject({ name: 'kubeflow-crds', wave: 2 });
+    expect(plan.applications.filter(({ platform }) => !platform)[0]).toMatchObject({ name: 'kubeflow-crds', wave: 2 });
     expect(plan.objects.map(({ key }) => key)).not.toContain('Deployment.apps/cert-manager/cert-manager');
     const claims = plan.objects.filter(({ key }) => key.startsWith('PersistentVolumeClaim/'));
     expect(new Set(claims.map(({ storageClass }) => storageClass))).toEqual(new Set(['longhorn']));

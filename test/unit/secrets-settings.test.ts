@@ -1,5 +1,6 @@
 import { GitOpsApp, Kubeflow } from '../../src';
 import { EXTERNAL_MYSQL } from '../support/external-data';
+import { RELEASES } from '../support/mirror';
 import { createKubeflow, find, objectsIn, REPO_URL } from '../support/synth';
 
 function synthesize(props: object) {
@@ -9,7 +10,7 @@ function synthesize(props: object) {
 const idsOf = (secrets: readonly any[]) => secrets.map(({ namespace, name }) => `${namespace}/${name}`).sort();
 const vault = { mode: 'external-secrets', store: 'vault' };
 
-describe.each(['26.03', 'v1.11.0'])('%s', (release) => {
+describe.each(RELEASES)('%s', (release) => {
   const props = { release, components: { 'model-registry': true }, mysql: { katib: EXTERNAL_MYSQL.katib } };
   const generated = synthesize(props).plan;
   const { plan, externals } = synthesize({ ...props, secrets: vault });

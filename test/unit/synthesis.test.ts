@@ -208,7 +208,7 @@ test("cdk8s's own App is refused", () => {
 });
 
 test.each([
-  [{ release: '26.3' }, 'Use 26.03 or v1.11.0'],
+  [{ release: '26.3' }, 'Use 26.03.1, 26.03, v1.11.0'],
   [{ upstream: 'not a url' }, 'git-url#ref'],
   [{ upstream: 'https://me:hunter2@git.test/k.git#26.03' }, 'take the credentials out'],
   [{ argocd: { repoUrl: 'https://hunter2@git.test/k.git' } }, 'take the credentials out'],

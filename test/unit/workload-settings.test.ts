@@ -1,5 +1,5 @@
 import { k8s } from 'cdk8s-plus-28';
-import { COMPONENT_NAMES } from '../../src/kubeflow/components/props';
+import { COMPONENT_NAMES } from '../../src/upstream/releases/names';
 import { createKubeflow } from '../support/synth';
 
 const workload = (component: string, name: string, props: object) => ({
@@ -14,10 +14,8 @@ test.each<[object, RegExp]>([
   [workload('istio', 'istio-cni-node', { replicas: 1 }), /one pod on each node/],
   [workload('pipelines', 'mysq', {}), /Did you mean mysql\?/],
   [workload('profiles', 'profiles-deployment', { containers: { manger: {} } }), /Did you mean manager\?/],
-  [
-    { scheduling: { components: { pipeline: {}, profiles: { replicas: 2 } } } },
-    /Did you mean pipelines\?\n.*profiles\.replicas/,
-  ],
+  [{ scheduling: { components: { pipeline: {} } } }, /Did you mean pipelines\?/],
+  [{ scheduling: { components: { profiles: { replicas: 2 } } } }, /profiles\.replicas/],
   [{ scheduling: { resources: { limits: { memory: '1Gi' } } } }, /istiod in istio need requests\.cpu/],
   [
     { scheduling: { resources: { requests: { cpu: 1 }, limits: { cpu: '500m' } } } },
@@ -38,7 +36,7 @@ test.each<[object, RegExp]>([
   [{ registry: { mirror: 'https://registry.example.com' } }, /registry\.mirror: .*no scheme/],
   [{ registry: { mirror: 'myregistry/kubeflow' } }, /registry\.mirror: use a host/],
   [{ registry: { mirrors: { 'ghcr.io/kubeflow': 'a.test' } } }, /host with no path/],
-])('%j is refused', (props, message) => expect(() => createKubeflow(props)).toThrow(message));
+])('%j is refused', (props, message) => expect(() => createKubeflow(props).kubeflow.synthesize()).toThrow(message));
 
 test.each(COMPONENT_NAMES)('the settings hold with only %s', (name) => {
   const { plan } = createKubeflow({

@@ -1,10 +1,11 @@
 import { parse } from 'smol-toml';
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { FULL_ACCESS, HOST } from '../support/access';
+import { RELEASES } from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
 
-describe.each(['26.03', 'v1.11.0'])('Kubeflow %s with a domain and every way to log in', (release) => {
+describe.each(RELEASES)('Kubeflow %s with a domain and every way to log in', (release) => {
   let objects: any[];
   let credentials: readonly object[];
   let dex: any;

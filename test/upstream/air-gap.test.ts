@@ -3,7 +3,7 @@ import type { KubeflowProps } from '../../src';
 import { listImages } from '../../src/review/images';
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { cli, runScript, scratchDir } from '../support/process';
-import { mirror } from '../support/mirror';
+import {} from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -145,7 +145,7 @@ test("a user's later patches and objects are mirrored, and what they replace lea
 test('the air-gapped example gives the same objects in both deliveries, with no public registry', () => {
   const [linked, rendered] = ['linked', 'rendered'].map((delivery) => {
     const [dist, out] = [scratchDir(), scratchDir()];
-    const env = { CDK8S_OUTDIR: dist, KUBEFLOW_DELIVERY: delivery, KUBEFLOW_UPSTREAM: mirror('26.03') };
+    const env = { CDK8S_OUTDIR: dist, KUBEFLOW_DELIVERY: delivery, ...mirrorEnv() };
     expect(runScript('examples/air-gapped/main.ts', [], { env }).status).toBe(0);
     expect(cli(['render', dist, '--out', out], { env }).status).toBe(0);
     const files = readdirSync(out, { recursive: true, encoding: 'utf8' }).filter((path) =>

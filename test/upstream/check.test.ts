@@ -88,7 +88,7 @@ test.each([...programs.map((program) => [program, '26.03']), ['src/main.ts', 'v1
   '%s on %s gives no finding',
   async (program, release) => {
     const out = scratchDir();
-    const env = { CDK8S_OUTDIR: out, KUBEFLOW_RELEASE: release, KUBEFLOW_UPSTREAM: mirror(release) };
+    const env = { CDK8S_OUTDIR: out, KUBEFLOW_RELEASE: release, ...mirrorEnv(release) };
     expect(runScript(program, [], { env })).toMatchObject({ status: 0, stderr: '' });
     expect(await check(out, mirror(release))).toMatchObject({ findings: [], waived: [] });
   },

@@ -1,5 +1,6 @@
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { EXTERNAL_MYSQL, EXTERNAL_S3 } from '../support/external-data';
+import { RELEASES } from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
 
@@ -26,7 +27,7 @@ function textsMatching(objects: any[], pattern: RegExp) {
   );
 }
 
-describe.each(['26.03', 'v1.11.0'])('%s with the bundled servers and every optional component', (release) => {
+describe.each(RELEASES)('%s with the bundled servers and every optional component', (release) => {
   let objects: any[];
   beforeAll(() => {
     ({ objects } = render({

@@ -4,14 +4,14 @@ import { diff } from '../../src/review/diff/diff';
 import { toMarkdown } from '../../src/review/diff/print/markdown';
 import { toText } from '../../src/review/diff/print/text';
 import { writeFiles } from '../support/diff';
-import { mirror } from '../support/mirror';
+import {} from '../support/mirror';
 import { createKubeflow } from '../support/synth';
 import { toolsEnv } from '../support/tools';
 
 process.env.PATH = toolsEnv().PATH;
 
 function dist(props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void): string {
-  const { app, kubeflow } = createKubeflow({ upstream: mirror(props.release ?? '26.03'), ...props });
+  const { app, kubeflow } = createKubeflow({ ...mirrors(props.release), ...props });
   customize?.(kubeflow);
   return writeFiles(app.files());
 }

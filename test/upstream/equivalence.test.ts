@@ -62,10 +62,7 @@ describe.each([
 
   beforeAll(async () => {
     for (const delivery of ['linked', 'rendered'] as const) {
-      createKubeflow(
-        { release, upstream: mirror(release), delivery },
-        join(repositories[delivery], 'dist'),
-      ).app.synth();
+      createKubeflow({ release, ...mirrors(release), delivery }, join(repositories[delivery], 'dist')).app.synth();
     }
     [upstream, linked] = await Promise.all([
       kustomize(join(mirrorDir(release), 'example')),
@@ -114,7 +111,7 @@ describe.each([
   test('the rendered delivery names no local path', () => {
     const { files } = createKubeflow({
       release,
-      upstream: mirror(release),
+      ...mirrors(release),
       delivery: 'rendered',
     }).kubeflow.synthesize();
     expect([...files].filter(([, text]) => text.includes(mirrorDir(release))).map(([path]) => path)).toEqual([]);

@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFi
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { git } from '../support/git';
-import { mirror } from '../support/mirror';
+import {} from '../support/mirror';
 import { ROOT, scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 
@@ -87,7 +87,7 @@ test(
     run(project, ['npx', '--no', 'cdk8s', 'synth']);
     expect(json(project, 'dist/plan.json')).toEqual(plan);
 
-    run(project, ['npm', 'run', 'synth'], { KUBEFLOW_DELIVERY: 'rendered', KUBEFLOW_UPSTREAM: mirror('26.03') });
+    run(project, ['npm', 'run', 'synth'], { KUBEFLOW_DELIVERY: 'rendered', ...mirrorEnv() });
     expect(JSON.parse(cli(project, 'check', 'dist', '--format', 'json'))).toMatchObject({ errors: 0 });
 
     writeFileSync(

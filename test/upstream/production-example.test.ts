@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
-import { mirror } from '../support/mirror';
+import {} from '../support/mirror';
 import { cli, ROOT, runScript, scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 
@@ -12,7 +12,7 @@ function renderExample(delivery: string) {
     ...toolsEnv(),
     CDK8S_OUTDIR: dist,
     KUBEFLOW_RELEASE: '26.03',
-    KUBEFLOW_UPSTREAM: mirror('26.03'),
+    ...mirrorEnv(),
     KUBEFLOW_DELIVERY: delivery,
   };
   expect(runScript('examples/production/main.ts', [], { env })).toMatchObject({ status: 0 });

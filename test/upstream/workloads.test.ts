@@ -1,4 +1,5 @@
 import { parseYaml } from '../../src/kubernetes/yaml';
+import { RELEASES } from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
 
@@ -6,7 +7,7 @@ const POOL = { key: 'pool', value: 'platform', effect: 'NoSchedule' } as const;
 const SMALL = { requests: { cpu: '3', memory: '8Gi' } };
 const TITLE = 'GPU: "big" # yes';
 
-describe.each(['26.03', 'v1.11.0'])('%s', (release) => {
+describe.each(RELEASES)('%s', (release) => {
   let plain: any[];
   let objects: any[];
   const podOf = (name: string, kind = 'Deployment', from = objects) => find(from, kind, name).spec.template.spec;

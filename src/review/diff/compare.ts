@@ -1,3 +1,4 @@
+import { backupSteps } from './conversions';
 import { findDangers } from './dangers';
 import { imageChanges } from './images';
 import type { InstallationDiff, ObjectChange, Pair, Sides } from './model';
@@ -17,7 +18,7 @@ export function compare(sides: Sides): InstallationDiff {
   return {
     release: old && current && old !== current ? { before: old, after: current } : undefined,
     dangers: findDangers(pairs, sides),
-    steps: manualSteps(sides, [...objects, ...argocd]),
+    steps: [...backupSteps(pairs), ...manualSteps(sides, [...objects, ...argocd])],
     objects,
     argocd,
     images: imageChanges(pairs),

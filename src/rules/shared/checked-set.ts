@@ -1,5 +1,6 @@
 import type { IgnoreRule } from '../../argocd/ignore-rules';
 import type { Synced } from '../../argocd/sync-settings';
+import type { Plan } from '../../dist/plan';
 import type { Credential } from '../../kubernetes/credentials';
 import type { Labels, Manifest } from '../../kubernetes/manifest';
 import type { ObjectIndex, Subject } from '../../ordering/object-index';
@@ -32,8 +33,8 @@ export interface CheckedObject extends Target, Subject, Stage, Synced {
 
 /** All that the rules look at. */
 export interface CheckedSet {
-  /** Plain manifests, not a synthesized installation. */
-  readonly plain: boolean;
+  /** Absent for plain manifests. */
+  readonly plan?: Plan;
   readonly applications: readonly CheckedApplication[];
   /** Duplicates included. */
   readonly objects: readonly CheckedObject[];

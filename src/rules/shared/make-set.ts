@@ -10,7 +10,7 @@ export function makeSet(
   plan: Plan | undefined,
 ): CheckedSet {
   return {
-    plain: !plan,
+    plan,
     applications,
     objects,
     index: new ObjectIndex(new Map(objects.map((object) => [object.key, object])).values()),

@@ -23,6 +23,6 @@ export interface Rule {
 }
 
 /** Plain manifests say nothing of their cluster or their Application, either of which may hold the cure. */
-export function errorUnlessPlain({ plain }: CheckedSet): Severity {
-  return plain ? 'warning' : 'error';
+export function errorUnlessPlain({ plan }: CheckedSet): Severity {
+  return plan ? 'error' : 'warning';
 }

@@ -1,4 +1,10 @@
 import { COMMON_REPAIRS } from '../repairs';
+import { argoWorkflows } from '../repairs/argo-workflows';
+import { eventingIsolation } from '../repairs/eventing-isolation';
+import { formerStoreAddress } from '../repairs/former-store-address';
+import { loginCookies } from '../repairs/login-cookies';
+import { sharedPipelineRights } from '../repairs/shared-pipeline-rights';
+import { sparkConf } from '../repairs/spark-conf';
 import { COMPONENTS, DISTRIBUTION, ROLES, SAMPLE_USER, VARIANTS } from './common';
 import type { ReleaseTable } from './table';
 
@@ -16,6 +22,14 @@ export const KUBEFLOW_26_03: ReleaseTable = {
   leftOut: [SAMPLE_USER],
   variants: VARIANTS,
   roles: ROLES,
-  repairs: [...COMMON_REPAIRS],
+  repairs: [
+    ...COMMON_REPAIRS,
+    argoWorkflows,
+    loginCookies,
+    eventingIsolation,
+    sparkConf,
+    sharedPipelineRights,
+    formerStoreAddress,
+  ],
   upgrade: { from: ['v1.11.0'], harmless: {} },
 };

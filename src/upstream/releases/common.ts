@@ -184,6 +184,8 @@ export const ROLES: ReleaseTable['roles'] = {
   'kserve.controller': 'Deployment/kserve-controller-manager',
   'kserve.configuration': 'ConfigMap/inferenceservice-config',
   'kserve.webAppSettings': 'ConfigMap/kserve-models-web-app-config',
+  'kserve.llmController': false,
+  'kserve.llmBinding': false,
   'kubeflow-gateway.gateway': 'Gateway/kubeflow-gateway',
   'model-catalog.server': 'Deployment/model-catalog-server',
   'model-catalog.databaseLogin': 'Secret/model-catalog-postgres',

@@ -1,10 +1,11 @@
 import type { ObjectId } from '../../kubernetes/identity';
 import { KUBEFLOW_26_03 } from './26.03';
+import { KUBEFLOW_26_03_1 } from './26.03.1';
 import type { ReleaseTable } from './table';
 import { KUBEFLOW_1_11_0 } from './v1.11.0';
 
 /** The newest first, which is the default. Each has a catalog in `../catalogs`. */
-export const RELEASES: readonly ReleaseTable[] = [KUBEFLOW_26_03, KUBEFLOW_1_11_0];
+export const RELEASES: readonly ReleaseTable[] = [KUBEFLOW_26_03_1, KUBEFLOW_26_03, KUBEFLOW_1_11_0];
 
 export const DEFAULT_RELEASE: string = RELEASES[0]!.name;
 

@@ -41,7 +41,7 @@ export type RoleName =
   | `katib.${'databaseClient' | 'database' | 'databaseService' | 'databaseVolume' | 'databaseLogin'}`
   | `knative-eventing.${'namespace' | 'webhook' | 'requestReply'}`
   | `knative-serving.${'domains' | 'network'}`
-  | `kserve.${'controller' | 'configuration' | 'webAppSettings'}`
+  | `kserve.${'controller' | 'configuration' | 'webAppSettings' | 'llmController' | 'llmBinding'}`
   | `kubeflow-gateway.gateway`
   | `model-catalog.${'server' | 'databaseLogin' | 'hubKey'}`
   | `model-registry.${'ui' | 'databaseSettings' | 'databaseVolume' | 'databaseLogin'}`

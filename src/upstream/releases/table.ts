@@ -12,6 +12,8 @@ export interface ReleaseTable extends Pin {
   /** `Kind/name` within the role's component, or `false` where the release has no such object. */
   readonly roles: Readonly<Record<RoleName, string | false>>;
   readonly repairs: readonly Repair[];
+  /** Starts of the names of objects and containers that an earlier release spelt otherwise. A program may use either. */
+  readonly renamed?: Readonly<Record<string, string>>;
   readonly upgrade: Upgrade;
 }
 

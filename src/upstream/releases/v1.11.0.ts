@@ -1,4 +1,8 @@
 import { COMMON_REPAIRS } from '../repairs';
+import { argoWorkflows } from '../repairs/argo-workflows';
+import { eventingIsolation } from '../repairs/eventing-isolation';
+import { knativeBudgets } from '../repairs/knative-budgets';
+import { loginCookies } from '../repairs/login-cookies';
 import { COMPONENTS, DISTRIBUTION, inFolder, ROLES, SAMPLE_USER, VARIANTS } from './common';
 import type { ReleaseTable } from './table';
 
@@ -26,6 +30,6 @@ export const KUBEFLOW_1_11_0: ReleaseTable = {
     'pipelines.formerStoreService': 'Service/minio-service',
     'kubeflow-namespace.formerStorePolicy': 'NetworkPolicy/minio',
   },
-  repairs: [...COMMON_REPAIRS],
+  repairs: [...COMMON_REPAIRS, argoWorkflows, loginCookies, eventingIsolation, knativeBudgets],
   upgrade: { from: [], harmless: {} },
 };

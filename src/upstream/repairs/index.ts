@@ -1,6 +1,23 @@
+import { acmeRights } from './acme-rights';
+import { floatingTags } from './floating-tags';
 import { istioImages } from './istio-images';
 import { knativeOwnership } from './knative-ownership';
+import { logRoute } from './log-route';
+import { migrationTime } from './migration-time';
+import { modelCatalog } from './model-catalog';
+import { objectStore } from './object-store';
+import { privatePipelines } from './private-pipelines';
 import type { Repair } from './repair';
 
 /** Those that every release needs. A table adds its own. */
-export const COMMON_REPAIRS: readonly Repair[] = [istioImages, knativeOwnership];
+export const COMMON_REPAIRS: readonly Repair[] = [
+  istioImages,
+  knativeOwnership,
+  acmeRights,
+  objectStore,
+  privatePipelines,
+  logRoute,
+  migrationTime,
+  floatingTags,
+  modelCatalog,
+];

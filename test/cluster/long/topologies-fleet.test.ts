@@ -5,7 +5,7 @@ import { type ClusterProps, Fleet, GitOpsApp, type Kubeflow } from '../../../src
 import { replaceFolder } from '../../../src/dist/write';
 import { parseYaml } from '../../../src/kubernetes/yaml';
 import { type Cluster, isGreen } from '../../lab';
-import { mirror } from '../../support/mirror';
+import {} from '../../support/mirror';
 import { MINUTES, useSite } from '../support/site';
 
 const site = useSite({ applicationSets: true, remote: { name: 'remote', labels: { kubeflow: 'enabled' } } });
@@ -27,7 +27,7 @@ async function publish(version: string, selected = true) {
   new Fleet(app, 'fleet', {
     kubeflow: {
       argocd: { repoUrl: lab.repo.url },
-      upstream: mirror('26.03'),
+      ...mirrors(),
       delivery: 'rendered',
       waves: 'compact',
       components: { only: ['cert-manager'] },

@@ -28,7 +28,7 @@ export class Site {
   publish(props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void): string {
     const argocd = { ...props.argocd, repoUrl: this.lab.repo.url };
     const profiles = [{ name: 'admin', owner: 'admin@example.com' }];
-    const upstream = mirror(props.release ?? '26.03');
+    const upstream = mirror(props.release);
     const { app, kubeflow } = createKubeflow({ delivery: 'rendered', profiles, upstream, ...props, argocd });
     customize?.(kubeflow);
     replaceFolder(this.dist, app.files(), 'synth');
@@ -39,7 +39,7 @@ export class Site {
   async publishProgram(script: string, env: NodeJS.ProcessEnv = {}): Promise<string> {
     const variables = {
       KUBEFLOW_REPO_URL: this.lab.repo.url,
-      KUBEFLOW_UPSTREAM: mirror(env.KUBEFLOW_RELEASE ?? '26.03'),
+      ...mirrorEnv(env.KUBEFLOW_RELEASE),
       KUBEFLOW_DELIVERY: 'rendered',
       CDK8S_OUTDIR: this.dist,
       ...env,

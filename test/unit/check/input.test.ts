@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { INPUT_LIMIT, parseManifests, readManifestStream } from '../../../src/kubernetes/read-manifests';
 import { toYaml } from '../../../src/kubernetes/yaml';
-import { RULE_IDS } from '../../../src/rules/shared/rule';
+import { RULE_IDS } from '../../../src/rules';
 import { readInput } from '../../../src/review/input';
 import { configMap, deployment, folderOf } from '../../support/check';
 import { cli, ROOT } from '../../support/process';

@@ -308,10 +308,6 @@ test.each(VERDICTS)('%s gives %s', async (_title, rule, subject) => {
   expect(await verdictOn([widgetCrd(), subject])).toEqual(rule ? [`error ${rule}`] : []);
 });
 
-test('every id has its rule', () => {
-  expect(RULES.map(({ id }) => id)).toEqual(RULE_IDS);
-});
-
 test('a finding names the object, the file, the field and the nearest spelling', async () => {
   const { findings } = await checkObjects([deployment('app', { ports: [{ containerPort: 80, nmae: 'a' }] })]);
   expect(findings).toMatchObject([

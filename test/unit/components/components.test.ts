@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { COMPONENT_NAMES } from '../../../src/kubeflow/components/props';
-import { componentServedBy } from '../../../src/kubeflow/components/shared-objects';
 import { groupKindOf, keyOf } from '../../../src/kubernetes/identity';
 import { loadCatalog } from '../../../src/upstream/catalog';
-import { createKubeflow, find, objectsIn } from '../../support/synth';
+import { componentServedBy, componentsOf, tableOf } from '../../../src/upstream/components';
+import { COMPONENT_NAMES } from '../../../src/upstream/releases/names';
+import { RELEASES } from '../../support/mirror';
+import { createKubeflow, find, objectsIn, patchesOf } from '../../support/synth';
 
 const install = (components, props = {}) => createKubeflow({ components, login: undefined, ...props }).kubeflow;
 const names = (kubeflow, kind) => kubeflow.select({ kind }).map(({ facts }) => facts.name);
@@ -13,7 +14,7 @@ function dangling(kubeflow) {
   const { plan } = kubeflow.synthesize();
   const offers = (facts) => [keyOf(facts), ...(facts.provides ?? []), ...(facts.crd ? [facts.crd.defines] : [])];
   const installed = kubeflow.select().map(({ facts }) => facts);
-  const known = new Set(kubeflow.catalog.components.flatMap(({ objects }) => objects.flatMap(offers)));
+  const known = new Set(loadCatalog(plan.release.name).builds.flatMap(({ objects }) => objects.flatMap(offers)));
   const present = new Set([
     ...installed.flatMap(offers),
     ...plan.objects.map(({ key }) => key),
@@ -46,9 +47,9 @@ function without(name, release) {
   }
 }
 
-describe.each(['26.03', 'v1.11.0'])('Kubeflow %s', (release) => {
+describe.each(RELEASES)('Kubeflow %s', (release) => {
   test('the typed names are those of the catalog', () => {
-    const plain = loadCatalog(release).components.filter(({ name, variant }) => !variant && name !== 'user-namespace');
+    const plain = componentsOf(loadCatalog(release)).filter(({ variant }) => !variant);
     expect(plain.map(({ name }) => name).sort()).toEqual([...COMPONENT_NAMES]);
   });
 
@@ -74,9 +75,10 @@ describe.each(['26.03', 'v1.11.0'])('Kubeflow %s', (release) => {
   });
 
   test('every shared object that names a component is tied to it', () => {
-    const shared = loadCatalog(release)
-      .components.filter(({ name, variant }) => !variant && ['kubeflow-namespace', 'istio'].includes(name))
-      .flatMap(({ name, objects }) => objects.filter((object) => !componentServedBy(object, name)))
+    const catalog = loadCatalog(release);
+    const shared = componentsOf(catalog)
+      .filter(({ name, variant }) => !variant && ['kubeflow-namespace', 'istio'].includes(name))
+      .flatMap(({ name, objects }) => objects.filter((object) => !componentServedBy(tableOf(catalog), name, object)))
       .filter(({ kind }) => kind === 'NetworkPolicy' || kind === 'Sidecar');
     expect(shared.map(({ name }) => name).filter((name) => !/^default|istiod|^cert-manager/.test(name))).toEqual([]);
   });
@@ -98,28 +100,37 @@ test('notebooks bring login, the mesh, Profiles and the dashboard, and no more',
   );
   expect(names(kubeflow, 'CustomResourceDefinition').filter((name) => name.endsWith('kubeflow.org'))).toEqual([
     'poddefaults.kubeflow.org',
-    'notebooks.kubeflow.org',
     'profiles.kubeflow.org',
+    'notebooks.kubeflow.org',
   ]);
   expect(names(kubeflow, 'Sidecar')).toEqual(['default', 'notebook-controller-exception']);
   expect(kubeflow.select({ kind: 'NetworkPolicy', namespace: 'kubeflow' }).map(({ facts }) => facts.name)).toEqual([
-    'centraldashboard',
     'default-allow-same-namespace',
     'jupyter-web-app',
+    'dashboard',
+    'profiles-kfam',
     'poddefaults',
   ]);
   expect(install({ only: ['notebooks'], dashboard: false }).components).not.toContain('dashboard');
 });
 
 test("the default keeps all of upstream's shared objects, and its menu", () => {
-  const kubeflow = install(undefined);
+  const kubeflow = install(undefined, { release: '26.03' });
   expect(names(kubeflow, 'NetworkPolicy')).toContain('model-registry');
-  expect(kubeflow.object('ConfigMap', 'centraldashboard-config').patches).toEqual([]);
+  expect(patchesOf(kubeflow.object('ConfigMap', 'centraldashboard-config'))).toEqual([]);
+});
+
+test.each(RELEASES)('by default, %s has neither Model Registry nor a link to it', (release) => {
+  const kubeflow = install(undefined, { release });
+  expect(kubeflow.components.filter((name) => name.startsWith('model-'))).toEqual([]);
+  expect(JSON.stringify(patchesOf(kubeflow.object('ConfigMap', 'centraldashboard-config')))).not.toContain('registry');
+  const everything = install({ 'model-catalog': true }, { release }).synthesize().plan.objects;
+  expect(everything.filter(({ key }) => key.includes('user-example'))).toEqual([]);
 });
 
 test('the dashboard links to what is enabled', () => {
   const kubeflow = install({ pipelines: false, katib: false, 'model-registry': true });
-  const links = JSON.parse(kubeflow.object('ConfigMap', 'centraldashboard-config').patches[0].merge.data.links);
+  const links = JSON.parse(patchesOf(kubeflow.object('ConfigMap', 'dashboard-config'))[0].merge.data.links);
   expect(links.menuLinks.map(({ link }) => link)).toEqual([
     '/jupyter/',
     '/tensorboards/',

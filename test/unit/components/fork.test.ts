@@ -14,11 +14,11 @@ const issuer = {
   bytes: 9,
 };
 const release = join(scratchDir(), 'fork.json');
-const components = [
-  ...catalog.components.filter(({ name, variant }) => name !== 'ray' && variant !== 'gke'),
+const builds = [
+  ...catalog.builds.filter(({ name, variant }) => name !== 'ray' && variant !== 'gke'),
   { name: 'feast', paths: ['applications/feast'], objects: [issuer] },
 ];
-writeFileSync(release, JSON.stringify({ ...catalog, components }));
+writeFileSync(release, JSON.stringify({ ...catalog, builds }));
 
 const enabled = (choice) => createKubeflow({ release, login: undefined, components: choice }).kubeflow.components;
 

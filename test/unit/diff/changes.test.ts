@@ -233,7 +233,7 @@ describe('steps by hand', () => {
 
   test('what leaves an Application that never prunes must be deleted', async () => {
     const dist = (...objects: object[]) =>
-      withPlan(distOf({ first: objects }), (plan) => (plan.applications[0].retained = true));
+      withPlan(distOf({ first: objects }), (plan) => (plan.applications[0].platform = true));
     expect(await stepsOf(dist(configMap({}), configMap({}, 'old')), dist(configMap({})))).toEqual([
       expect.stringContaining('delete ConfigMap/kubeflow/old.'),
     ]);

@@ -1,7 +1,6 @@
 import { ApiObject, Chart } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import { Component, Kubeflow, Layer, setHook, setWave } from '../../../src';
-import { collectModel } from '../../../src/plan/model';
 import { createKubeflow, find, objectsIn, REPO_URL } from '../../support/synth';
 
 const create = () => createKubeflow({ components: { only: ['spark'] }, login: undefined });
@@ -104,7 +103,9 @@ describe('addDependency', () => {
       middle.addDependency(before);
       after.addDependency(middle);
     }
-    const { wishes } = collectModel(kubeflow);
+    const wishes = (kubeflow as any)
+      .model()
+      .dependencies.filter(({ dependents }) => /\/(middle|after)-/.test(dependents[0]));
     expect(wishes.flatMap(({ dependents, prerequisites }) => [...dependents, ...prerequisites])).toHaveLength(800);
     expect(['before-7', 'middle-7', 'after-7'].map(planned(kubeflow)).map(({ wave }) => wave)).toEqual([3, 4, 5]);
   });

@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { Layer, setHook, setWave, waive } from '../../../src';
-import { createKubeflow } from '../../support/synth';
+import { createKubeflow, patchesOf } from '../../support/synth';
 
 const create = () => createKubeflow({ components: { only: ['katib'] } }).kubeflow;
 const pod = (spec) => ({ spec: { template: { spec } } });
@@ -16,7 +16,7 @@ test.each([
   [(k) => k.select({ kind: 'configmap' }), 'Did you mean ConfigMap?'],
   [(k) => k.select({ kind: 'Gateway.networking.istio.oi' }), 'Did you mean Gateway.networking.istio.io?'],
   [(k) => k.select({ namespace: 'kubflow' }), 'has no namespace kubflow. Did you mean kubeflow?'],
-  [(k) => k.select({ name: 'centraldashbord' }), 'has no name centraldashbord. Did you mean centraldashboard?'],
+  [(k) => k.select({ name: 'dashbord' }), 'has no name dashbord. Did you mean dashboard?'],
   [(k) => k.object('Deployment'), 'needs a kind and a name'],
   [() => setWave(undefined, 1), 'setWave takes constructs'],
   [(k) => setHook(k.select(), 'PreSync'), 'setHook takes constructs'],
@@ -25,18 +25,20 @@ test.each([
   expect(() => call(create())).toThrow(message);
 });
 
-test.each([
-  { kind: 'CronJob' },
-  { kind: 'Notebook' },
-  { name: 'kuberay-operator' },
-  { name: 'handbook' },
-  { kind: 'ServiceMonitor' },
-  { namespace: 'knative-serving' },
-  { namespace: 'monitoring' },
-  { namespace: 'kubeflow-2' },
-])('%j is no slip, and selects nothing', (query) => {
-  expect(create().select(query)).toEqual([]);
-});
+test.each([{ kind: 'CronJob' }, { kind: 'Notebook' }, { name: 'kuberay-operator' }, { namespace: 'knative-serving' }])(
+  '%j is no slip, and selects nothing',
+  (query) => {
+    expect(create().select(query)).toEqual([]);
+  },
+);
+
+test.each([{ name: 'handbook' }, { kind: 'ServiceMonitor' }, { namespace: 'monitoring' }, { namespace: 'kubeflow-2' }])(
+  '%j is an error however far it is from a name, unless it is optional',
+  (query) => {
+    expect(() => create().select(query)).toThrow('optional: true');
+    expect(create().select({ ...query, optional: true })).toEqual([]);
+  },
+);
 
 test.each([
   [(o) => o.addDependency(undefined), 'addDependency takes constructs'],
@@ -66,9 +68,9 @@ test.each([
   [(o) => o.setEmbedded(undefined, 'x'), 'needs a path'],
 ])('a wrong change fails at the call, and leaves no trace (%#)', (call, message) => {
   const object = create().object('Deployment', 'katib-ui');
-  const before = [...object.patches];
+  const before = patchesOf(object);
   expect(() => call(object)).toThrow(message);
-  expect(object.patches).toEqual(before);
+  expect(patchesOf(object)).toEqual(before);
 });
 
 test('a patch to a removed object is refused, not lost', () => {
@@ -95,7 +97,7 @@ test('upstream objects are removed, pinned, made hooks and moved', () => {
   expect(planned.has('VirtualService.networking.istio.io/kubeflow/katib-ui')).toBe(false);
   expect(planned.get('Deployment.apps/kubeflow/katib-ui')).toMatchObject({ wave: 20, pinned: true });
   expect(planned.get('ConfigMap/kubeflow/trial-templates')).toMatchObject({ hook: 'PostSync' });
-  expect(planned.get('Deployment.apps/kubeflow/centraldashboard')).toMatchObject({ application: 'last' });
+  expect(planned.get('Deployment.apps/kubeflow/dashboard')).toMatchObject({ application: 'last' });
 });
 
 test('an edit inside a key that the ConfigMap lacks is refused, with its keys as a path writes them', () => {

@@ -1,8 +1,67 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//common/cert-manager/overlays/kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/cert-manager/base?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/cert-manager/overlays/kubeflow?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: cert-manager-edit
+  patch: |
+    - op: test
+      path: /rules/2/apiGroups
+      value:
+      - acme.cert-manager.io
+    - op: replace
+      path: /rules/2
+      value:
+        apiGroups:
+        - acme.cert-manager.io
+        resources:
+        - challenges
+        verbs:
+        - delete
+        - deletecollection
+        - patch
+        - update
+    - op: add
+      path: /rules/-
+      value:
+        apiGroups:
+        - acme.cert-manager.io
+        resources:
+        - orders
+        verbs:
+        - delete
+        - deletecollection
+- target:
+    group: apps
+    kind: Deployment
+    name: cert-manager
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/args/3
+      value: --acme-http01-solver-image=quay.io/jetstack/cert-manager-acmesolver:v1.20.3
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: quay.io/jetstack/cert-manager-controller:v1.20.3
+- target:
+    group: apps
+    kind: Deployment
+    name: cert-manager-cainjector
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: quay.io/jetstack/cert-manager-cainjector:v1.20.3
+- target:
+    group: apps
+    kind: Deployment
+    name: cert-manager-webhook
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: quay.io/jetstack/cert-manager-webhook:v1.20.3
 - target:
     group: cert-manager.io
     kind: ClusterIssuer
@@ -18,7 +77,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: cert-manager-cainjector|cert-manager-cluster-view|cert-manager-controller-approve:cert-manager-io|cert-manager-controller-certificates|cert-manager-controller-certificatesigningrequests|cert-manager-controller-challenges|cert-manager-controller-clusterissuers|cert-manager-controller-ingress-shim|cert-manager-controller-issuers|cert-manager-controller-orders|cert-manager-edit|cert-manager-view|cert-manager-webhook:subjectaccessreviews
+    name: cert-manager-cainjector|cert-manager-cluster-view|cert-manager-controller-approve:cert-manager-io|cert-manager-controller-certificates|cert-manager-controller-certificatesigningrequests|cert-manager-controller-challenges|cert-manager-controller-clusterissuers|cert-manager-controller-ingress-shim|cert-manager-controller-issuers|cert-manager-controller-orders|cert-manager-view|cert-manager-webhook:subjectaccessreviews
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -27,6 +86,17 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '2'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: cert-manager-edit
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '2'
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRoleBinding
@@ -63,7 +133,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '7'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     group: admissionregistration.k8s.io
     kind: MutatingWebhookConfiguration

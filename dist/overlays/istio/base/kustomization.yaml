@@ -1,9 +1,9 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//common/istio/istio-crds/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
-- https://github.com/kubeflow/community-distribution//common/istio/istio-namespace/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
-- https://github.com/kubeflow/community-distribution//common/istio/istio-install/overlays/oauth2-proxy?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/istio/istio-crds/base?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/istio/istio-namespace/base?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/istio/istio-install/overlays/oauth2-proxy?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     group: apps
@@ -12,7 +12,7 @@ patches:
   patch: |
     - op: replace
       path: /spec/template/spec/containers/0/image
-      value: docker.io/istio/install-cni:1.28.10
+      value: docker.io/istio/install-cni:1.30.10
 - target:
     group: apps
     kind: Deployment
@@ -20,7 +20,7 @@ patches:
   patch: |
     - op: replace
       path: /spec/template/spec/containers/0/image
-      value: docker.io/istio/proxyv2:1.28.10
+      value: docker.io/istio/proxyv2:1.30.10
 - target:
     group: apps
     kind: Deployment
@@ -28,7 +28,7 @@ patches:
   patch: |
     - op: replace
       path: /spec/template/spec/containers/0/image
-      value: docker.io/istio/pilot:1.28.10
+      value: docker.io/istio/pilot:1.30.10
 - target:
     group: security.istio.io
     kind: AuthorizationPolicy
@@ -100,7 +100,7 @@ patches:
 - target:
     group: apiextensions.k8s.io
     kind: CustomResourceDefinition
-    name: authorizationpolicies\.security\.istio\.io|destinationrules\.networking\.istio\.io|envoyfilters\.networking\.istio\.io|gateways\.networking\.istio\.io|peerauthentications\.security\.istio\.io|proxyconfigs\.networking\.istio\.io|requestauthentications\.security\.istio\.io|serviceentries\.networking\.istio\.io|sidecars\.networking\.istio\.io|telemetries\.telemetry\.istio\.io|virtualservices\.networking\.istio\.io|wasmplugins\.extensions\.istio\.io|workloadentries\.networking\.istio\.io|workloadgroups\.networking\.istio\.io
+    name: authorizationpolicies\.security\.istio\.io|destinationrules\.networking\.istio\.io|envoyfilters\.networking\.istio\.io|gateways\.networking\.istio\.io|peerauthentications\.security\.istio\.io|proxyconfigs\.networking\.istio\.io|requestauthentications\.security\.istio\.io|serviceentries\.networking\.istio\.io|sidecars\.networking\.istio\.io|telemetries\.telemetry\.istio\.io|trafficextensions\.extensions\.istio\.io|virtualservices\.networking\.istio\.io|wasmplugins\.extensions\.istio\.io|workloadentries\.networking\.istio\.io|workloadgroups\.networking\.istio\.io
   patch: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -297,7 +297,7 @@ replacements:
     - data.values.global.hub
     options:
       create: true
-- sourceValue: 1.28.10
+- sourceValue: 1.30.10
   targets:
   - select:
       kind: ConfigMap
@@ -317,7 +317,7 @@ replacements:
     - data.merged-values.global.hub
     options:
       create: true
-- sourceValue: 1.28.10
+- sourceValue: 1.30.10
   targets:
   - select:
       kind: ConfigMap
@@ -337,7 +337,7 @@ replacements:
     - data.original-values.global.hub
     options:
       create: true
-- sourceValue: 1.28.10
+- sourceValue: 1.30.10
   targets:
   - select:
       kind: ConfigMap

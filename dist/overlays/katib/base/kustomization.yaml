@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/katib/upstream/installs/katib-with-kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/katib/upstream/installs/katib-with-kubeflow?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io
@@ -10,6 +10,14 @@ patches:
   patch: |
     - op: remove
       path: /rules
+- target:
+    group: apps
+    kind: Deployment
+    name: katib-mysql
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: mysql:8.0.46
 - target:
     group: apps
     kind: Deployment

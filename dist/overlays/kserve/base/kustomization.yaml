@@ -1,8 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/kserve/kserve?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
-- https://github.com/kubeflow/community-distribution//applications/kserve/models-web-app/overlays/kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/kserve/kserve?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/kserve/models-web-app/overlays/kubeflow?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io
@@ -12,9 +12,23 @@ patches:
     - op: remove
       path: /rules
 - target:
+    group: apps
+    kind: Deployment
+    name: kserve-controller-manager
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        metadata:
+          annotations:
+            cdk8s-kubeflow/config-hash: 404ae780cf3d61d9
+    metadata:
+      name: any
+- target:
     group: security.istio.io
     kind: AuthorizationPolicy
-    name: kserve-models-web-app
+    name: kserve-models-web-application
   patch: |
     apiVersion: security.istio.io/v1beta1
     kind: AuthorizationPolicy
@@ -26,7 +40,7 @@ patches:
 - target:
     group: cert-manager.io
     kind: Certificate
-    name: llmisvc-serving-cert|serving-cert
+    name: llmisvc-serving-cert|localmodel-serving-cert|serving-cert
   patch: |
     apiVersion: cert-manager.io/v1
     kind: Certificate
@@ -38,7 +52,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: kserve-localmodel-manager-role|kserve-localmodelnode-agent-role|kserve-manager-role|kserve-models-web-app-cluster-role|kserve-proxy-role|kubeflow-kserve-admin|kubeflow-kserve-edit|kubeflow-kserve-view|llmisvc-manager-role
+    name: kserve-llmisvc-manager-role|kserve-localmodel-manager-role|kserve-localmodelnode-agent-role|kserve-manager-role|kserve-models-web-application-cluster-role|kserve-proxy-role|kubeflow-kserve-admin|kubeflow-kserve-edit|kubeflow-kserve-view
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -50,7 +64,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRoleBinding
-    name: kserve-localmodel-manager-rolebinding|kserve-localmodelnode-agent-rolebinding|kserve-manager-rolebinding|kserve-models-web-app-binding|kserve-proxy-rolebinding|llmisvc-manager-rolebinding
+    name: kserve-localmodel-manager-rolebinding|kserve-localmodelnode-agent-rolebinding|kserve-manager-rolebinding|kserve-models-web-application-binding|kserve-proxy-rolebinding
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRoleBinding
@@ -62,7 +76,7 @@ patches:
 - target:
     group: serving.kserve.io
     kind: ClusterServingRuntime
-    name: kserve-huggingfaceserver|kserve-huggingfaceserver-multinode|kserve-lgbserver|kserve-mlserver|kserve-paddleserver|kserve-pmmlserver|kserve-sklearnserver|kserve-tensorflow-serving|kserve-torchserve|kserve-tritonserver|kserve-xgbserver
+    name: kserve-huggingfaceserver|kserve-huggingfaceserver-multinode|kserve-lgbserver|kserve-mlserver|kserve-paddleserver|kserve-pmmlserver|kserve-predictiveserver|kserve-sklearnserver|kserve-tensorflow-serving|kserve-torchserve|kserve-tritonserver|kserve-xgbserver
   patch: |
     apiVersion: serving.kserve.io/v1alpha1
     kind: ClusterServingRuntime
@@ -85,7 +99,17 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: ConfigMap
-    name: inferenceservice-config|kserve-models-web-app-config
+    name: inferenceservice-config
+  patch: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '3'
+- target:
+    kind: ConfigMap
+    name: kserve-models-web-application-config
   patch: |
     apiVersion: v1
     kind: ConfigMap
@@ -97,7 +121,7 @@ patches:
 - target:
     group: apiextensions.k8s.io
     kind: CustomResourceDefinition
-    name: clusterservingruntimes\.serving\.kserve\.io|clusterstoragecontainers\.serving\.kserve\.io|inferencegraphs\.serving\.kserve\.io|inferencemodels\.inference\.networking\.x-k8s\.io|inferencepools\.inference\.networking\.x-k8s\.io|localmodelcaches\.serving\.kserve\.io|localmodelnodegroups\.serving\.kserve\.io|localmodelnodes\.serving\.kserve\.io|servingruntimes\.serving\.kserve\.io|trainedmodels\.serving\.kserve\.io
+    name: clusterservingruntimes\.serving\.kserve\.io|clusterstoragecontainers\.serving\.kserve\.io|inferencegraphs\.serving\.kserve\.io|inferencemodelrewrites\.inference\.networking\.x-k8s\.io|inferenceobjectives\.inference\.networking\.x-k8s\.io|inferencepoolimports\.inference\.networking\.x-k8s\.io|inferencepools\.inference\.networking\.k8s\.io|inferencepools\.inference\.networking\.x-k8s\.io|localmodelcaches\.serving\.kserve\.io|localmodelnamespacecaches\.serving\.kserve\.io|localmodelnodegroups\.serving\.kserve\.io|localmodelnodes\.serving\.kserve\.io|servingruntimes\.serving\.kserve\.io|trainedmodels\.serving\.kserve\.io
   patch: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -123,7 +147,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: kserve-controller-manager|kserve-localmodel-controller-manager|kserve-models-web-app|llmisvc-controller-manager
+    name: kserve-controller-manager|kserve-localmodel-controller-manager|kserve-models-web-application|llmisvc-controller-manager
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -193,7 +217,7 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: Service
-    name: kserve-controller-manager-metrics-service|kserve-controller-manager-service|kserve-models-web-app|kserve-webhook-server-service|llmisvc-controller-manager-service|llmisvc-webhook-server-service
+    name: kserve-controller-manager-metrics-service|kserve-controller-manager-service|kserve-models-web-application|kserve-webhook-server-service|llmisvc-controller-manager-service|llmisvc-webhook-server-service|localmodel-webhook-server-service
   patch: |
     apiVersion: v1
     kind: Service
@@ -204,7 +228,7 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: ServiceAccount
-    name: kserve-controller-manager|kserve-localmodel-controller-manager|kserve-localmodelnode-agent|kserve-models-web-app|llmisvc-controller-manager
+    name: kserve-controller-manager|kserve-localmodel-controller-manager|kserve-localmodelnode-agent|kserve-models-web-application|llmisvc-controller-manager
   patch: |
     apiVersion: v1
     kind: ServiceAccount
@@ -228,7 +252,7 @@ patches:
 - target:
     group: networking.istio.io
     kind: VirtualService
-    name: kserve-models-web-app
+    name: kserve-models-web-application
   patch: |
     apiVersion: networking.istio.io/v1beta1
     kind: VirtualService
@@ -237,3 +261,25 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '5'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRoleBinding
+    name: llmisvc-manager-rolebinding
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    metadata:
+      name: any
+      annotations:
+        config.kubernetes.io/local-config: 'true'
+replacements:
+- sourceValue: v0.18.0
+  targets:
+  - select:
+      kind: ConfigMap
+      namespace: kubeflow
+      name: inferenceservice-config
+    fieldPaths:
+    - data.explainers.art.defaultImageVersion
+    options:
+      create: true

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//common/kubeflow-namespace/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/kubeflow-namespace/base?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     kind: Namespace
@@ -30,7 +30,7 @@ patches:
 - target:
     group: networking.k8s.io
     kind: NetworkPolicy
-    name: cache-server|centraldashboard|default-allow-same-namespace|jupyter-web-app|katib-controller|katib-db-manager|katib-ui|kserve|kserve-models-web-app|metadata-grpc-server|metatada-envoy|ml-pipeline|ml-pipeline-ui|model-catalog|model-registry|model-registry-ui|poddefaults|pvcviewer-webhook|spark-operator-webhook|tensorboards-web-app|training-operator-webhook|volumes-web-app
+    name: cache-server|default-allow-same-namespace|jupyter-web-app|katib-controller|katib-db-manager|katib-ui|kserve|kserve-models-web-application|metadata-grpc-server|metatada-envoy|ml-pipeline|ml-pipeline-ui|model-catalog|model-registry|model-registry-ui|pvcviewer-webhook|spark-operator-webhook|tensorboards-web-app|training-operator-webhook|volumes-web-app
   patch: |
     apiVersion: networking.k8s.io/v1
     kind: NetworkPolicy

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//common/kubeflow-roles/base?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//common/kubeflow-roles/base?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io

@@ -4,7 +4,7 @@ resources:
 - ../base
 patches:
 - target:
-    kind: AuthorizationPolicy|ClusterRole|ClusterRoleBinding|ConfigMap|Deployment|DestinationRule|Role|RoleBinding|Service|ServiceAccount|VirtualService
+    kind: AuthorizationPolicy|Certificate|ClusterRole|ClusterRoleBinding|ConfigMap|Deployment|DestinationRule|Issuer|MutatingWebhookConfiguration|Role|RoleBinding|Service|ServiceAccount|ValidatingWebhookConfiguration|VirtualService
   patch: |
     apiVersion: security.istio.io/v1beta1
     kind: AuthorizationPolicy

@@ -4,10 +4,10 @@ resources:
 - ../base
 patches:
 - target:
-    kind: CustomResourceDefinition
+    kind: Certificate|CustomResourceDefinition|Issuer
   patch: |
-    apiVersion: apiextensions.k8s.io/v1
-    kind: CustomResourceDefinition
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
     metadata:
       name: any
       annotations:

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/pipeline/overlays?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/pipelines//manifests/kustomize/env/cert-manager/platform-agnostic-multi-user?ref=4a3592cb2dd0a91a4652ab93893ec8beda1f3158&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io
@@ -17,6 +17,78 @@ patches:
   patch: |
     - op: remove
       path: /rules
+- target:
+    group: apps
+    kind: Deployment
+    name: kubeflow-pipelines-profile-controller
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: profile-controller
+            command:
+            - python
+            - -c
+            - 'import sys; sys.path.insert(0, ''/hooks''); import sync; sync.s3.put_bucket_policy = lambda **_: None; sync.main()'
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: ml-pipeline-api-server
+            env:
+            - name: REQUIRE_NAMESPACE_FOR_PIPELINES
+              value: 'true'
+              valueFrom: null
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: ml-pipeline-api-server
+            startupProbe:
+              periodSeconds: 5
+              failureThreshold: 360
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      progressDeadlineSeconds: 2400
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: mysql
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: mysql:8.4.11
 - target:
     group: apps
     kind: Deployment
@@ -39,6 +111,83 @@ patches:
                 secretKeyRef:
                   name: mysql-secret
                   key: password
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: seaweedfs
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: seaweedfs
+            env:
+            - name: AWS_ACCESS_KEY_ID
+              value: null
+              valueFrom:
+                configMapKeyRef: null
+                secretKeyRef:
+                  name: mlpipeline-minio-artifact
+                  key: accesskey
+            - name: AWS_SECRET_ACCESS_KEY
+              value: null
+              valueFrom:
+                configMapKeyRef: null
+                secretKeyRef:
+                  name: mlpipeline-minio-artifact
+                  key: secretkey
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: seaweedfs
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: seaweedfs
+            lifecycle:
+              postStart:
+                exec:
+                  command:
+                  - /bin/sh
+                  - -c
+                  - |
+                    s3() {
+                      path=$1; shift
+                      curl -fsS -m 10 -o /dev/null --aws-sigv4 aws:amz:us-east-1:s3 -u "${AWS_ACCESS_KEY_ID:?}:${AWS_SECRET_ACCESS_KEY:?}" \
+                        -H 'x-amz-content-sha256: UNSIGNED-PAYLOAD' "$@" "http://127.0.0.1:8333/$path"
+                    }
+                    users='"Effect":"Allow","Principal":"arn:aws:iam::*:user/*"'
+                    bucket=arn:aws:s3:::mlpipeline
+                    a='private-artifacts/${aws:username}/*'
+                    b='private/${aws:username}/*'
+                    policy=$(cat <<EOF
+                    {"Version":"2012-10-17","Statement":[
+                    {$users,"Action":"s3:ListBucket","Resource":"$bucket","Condition":{"StringLike":{"s3:prefix":["$a","$b","artifacts/*","shared/*"]}}},
+                    {$users,"Action":"s3:ListBucket","Resource":"$bucket","Condition":{"StringEquals":{"s3:RequestMethod":"HEAD"}}},
+                    {$users,"Action":"s3:DeleteObject","Resource":["$bucket/$a","$bucket/$b"]}
+                    ]}
+                    EOF
+                    )
+                    for attempt in $(seq 60); do
+                      if { s3 mlpipeline -I || s3 mlpipeline -X PUT; } &&
+                        s3 'mlpipeline?policy=' -X PUT -H 'Content-Type: application/json' --data-binary "$policy"; then
+                        echo 's3.configure -user kubeflow-admin -delete -apply' | /usr/bin/weed shell >/dev/null 2>&1
+                        touch /tmp/initialization-complete
+                        exit 0
+                      fi
+                      sleep 2
+                    done
+                    exit 1
     metadata:
       name: any
 - target:
@@ -128,7 +277,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: cache-server|kubeflow-pipelines-profile-controller|metadata-grpc-deployment|ml-pipeline|ml-pipeline-ui
+    name: cache-server|metadata-grpc-deployment|ml-pipeline-ui
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -140,7 +289,18 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: metadata-envoy-deployment|metadata-writer|ml-pipeline-persistenceagent|ml-pipeline-scheduledworkflow|ml-pipeline-viewer-crd|ml-pipeline-visualizationserver|seaweedfs|workflow-controller
+    name: kubeflow-pipelines-profile-controller|ml-pipeline
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '8'
+- target:
+    group: apps
+    kind: Deployment
+    name: metadata-envoy-deployment|metadata-writer|ml-pipeline-persistenceagent|ml-pipeline-scheduledworkflow|ml-pipeline-viewer-crd|ml-pipeline-visualizationserver|workflow-controller
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -152,7 +312,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: mysql
+    name: mysql|seaweedfs
   patch: |
     apiVersion: apps/v1
     kind: Deployment

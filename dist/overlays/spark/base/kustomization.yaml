@@ -1,8 +1,24 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/spark/spark-operator/overlays/kubeflow?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/spark/spark-operator/overlays/kubeflow?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
+- target:
+    group: apps
+    kind: Deployment
+    name: spark-operator-controller
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: ghcr.io/kubeflow/spark-operator/controller:2.5.2
+- target:
+    group: apps
+    kind: Deployment
+    name: spark-operator-webhook
+  patch: |
+    - op: replace
+      path: /spec/template/spec/containers/0/image
+      value: ghcr.io/kubeflow/spark-operator/controller:2.5.2
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
@@ -64,7 +80,6 @@ patches:
       name: any
       annotations:
         argocd.argoproj.io/sync-wave: '7'
-        argocd.argoproj.io/sync-options: Validate=false
 - target:
     group: admissionregistration.k8s.io
     kind: MutatingWebhookConfiguration

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-- https://github.com/kubeflow/community-distribution//applications/trainer/overlays?ref=d68ebc7fab366ab40ddd1541d2ec22febb31bc83&timeout=50s&submodules=false
+- https://github.com/kubeflow/community-distribution//applications/trainer/overlays?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
     group: rbac.authorization.k8s.io
@@ -10,6 +10,26 @@ patches:
   patch: |
     - op: remove
       path: /rules
+- target:
+    group: apps
+    kind: Deployment
+    name: jobset-controller-manager
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      selector:
+        matchLabels:
+          app.kubernetes.io/instance: null
+          app.kubernetes.io/managed-by: null
+          app.kubernetes.io/name: null
+          control-plane: controller-manager
+      template:
+        metadata:
+          labels:
+            control-plane: controller-manager
+    metadata:
+      name: any
 - target:
     kind: Secret
     name: kubeflow-trainer-webhook-cert
@@ -43,7 +63,7 @@ patches:
 - target:
     group: trainer.kubeflow.org
     kind: ClusterTrainingRuntime
-    name: deepspeed-distributed|mlx-distributed|torch-distributed|torchtune-llama3\.2-1b|torchtune-llama3\.2-3b|torchtune-qwen2\.5-1\.5b
+    name: deepspeed-distributed|jax-distributed|mlx-distributed|torch-distributed|torchtune-llama3\.2-1b|torchtune-llama3\.2-3b|torchtune-qwen2\.5-1\.5b|xgboost-distributed
   patch: |
     apiVersion: trainer.kubeflow.org/v1alpha1
     kind: ClusterTrainingRuntime
@@ -54,7 +74,7 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: ConfigMap
-    name: jobset-manager-config|kubeflow-trainer-config
+    name: jobset-manager-config|kubeflow-trainer-config|kubeflow-trainer-public
   patch: |
     apiVersion: v1
     kind: ConfigMap
@@ -92,7 +112,18 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: jobset-controller-manager|kubeflow-trainer-controller-manager
+    name: jobset-controller-manager
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '7'
+- target:
+    group: apps
+    kind: Deployment
+    name: kubeflow-trainer-controller-manager
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -104,7 +135,7 @@ patches:
 - target:
     group: admissionregistration.k8s.io
     kind: MutatingWebhookConfiguration
-    name: jobset-mutating-webhook-configuration
+    name: defaulter\.trainer\.kubeflow\.org|jobset-mutating-webhook-configuration
   patch: |
     apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingWebhookConfiguration
@@ -116,7 +147,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: Role
-    name: jobset-leader-election-role
+    name: jobset-leader-election-role|jobset-manager-secrets-role|kubeflow-trainer-public
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: Role
@@ -128,7 +159,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: RoleBinding
-    name: jobset-leader-election-rolebinding
+    name: jobset-leader-election-rolebinding|jobset-manager-secrets-rolebinding|kubeflow-trainer-public
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: RoleBinding

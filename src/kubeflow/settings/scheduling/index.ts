@@ -5,7 +5,7 @@ import type { Model, ModelObject } from '../../../plan/model';
 import { patched } from '../../../plan/patching';
 import type { Release, Shipped } from '../../../upstream/release';
 import type { PassTools, Setting } from '../../setting';
-import { checkAddedComponents, nameProblems } from './names';
+import { checkAddedComponents, nameProblems, withCurrentNames } from './names';
 import { placement, settingsOf } from './placement';
 import { type SchedulingProps, schedulingSchema, type WorkloadScheduling } from './props';
 import { autoscalerOf, limitDisruption, ORIGIN, scaling } from './replicas';
@@ -13,16 +13,22 @@ import { possiblyRenamed, whyAlone } from './scalable';
 
 export const scheduling: Setting<SchedulingProps, typeof schedulingSchema> = {
   schema: schedulingSchema,
-  problems: (props, release) => [
-    ...nameProblems(props, release),
-    ...workloadsOf(release).flatMap(
-      (each) => autoscalingProblem(each, shippedSettings(each, props, release), release) ?? [],
-    ),
-  ],
-  changes: (props, release) => [
-    { type: 'check', check: (model) => checkAddedComponents(props, model, release) },
-    { type: 'pass', name: 'scheduling', run: (model, tools) => withScheduling(model, props, release, tools) },
-  ],
+  problems(given, release) {
+    const props = withCurrentNames(given, release);
+    return [
+      ...nameProblems(props, release),
+      ...workloadsOf(release).flatMap(
+        (each) => autoscalingProblem(each, shippedSettings(each, props, release), release) ?? [],
+      ),
+    ];
+  },
+  changes(given, release) {
+    const props = withCurrentNames(given, release);
+    return [
+      { type: 'check', check: (model) => checkAddedComponents(props, model, release) },
+      { type: 'pass', name: 'scheduling', run: (model, tools) => withScheduling(model, props, release, tools) },
+    ];
+  },
 };
 
 const workloadsOf = ({ objects }: Release): Shipped[] => objects.filter(({ facts }) => facts.pod);

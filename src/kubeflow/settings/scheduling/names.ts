@@ -1,5 +1,6 @@
 import type { Model } from '../../../plan/model';
 import { componentsOf } from '../../../upstream/components';
+import { withCurrentKeys } from '../../../upstream/former-names';
 import type { Release } from '../../../upstream/release';
 import { didYouMean, UserError } from '../../../util/errors';
 import type { SchedulingProps } from './props';
@@ -7,6 +8,22 @@ import { possiblyRenamed, whyAlone } from './scalable';
 
 const missing = (path: string, name: string, what: string, all: readonly string[]): string =>
   `${path}: there is no such ${what}.${didYouMean(name, all) || ` There are: ${[...new Set(all)].join(', ') || 'none'}.`}`;
+
+/** `scheduling` with workloads and containers as this release spells them. */
+export function withCurrentNames(scheduling: SchedulingProps, { table, selection }: Release): SchedulingProps {
+  const components = Object.entries(scheduling.components ?? {}).map(([component, own]) => {
+    const shipped = selection.chosen.find(({ name }) => name === component)?.objects.filter(({ pod }) => pod) ?? [];
+    const namesOf = (items: readonly { readonly name: string }[] = []): string[] => items.map(({ name }) => name);
+    const workloads = Object.entries(withCurrentKeys(table, own.workloads ?? {}, namesOf(shipped))).map(
+      ([name, each]) => {
+        const names = namesOf(shipped.find((workload) => workload.name === name)?.pod!.containers);
+        return [name, { ...each, containers: each.containers && withCurrentKeys(table, each.containers, names) }];
+      },
+    );
+    return [component, { ...own, workloads: own.workloads && Object.fromEntries(workloads) }];
+  });
+  return { ...scheduling, components: Object.fromEntries(components) };
+}
 
 /** What is wrong with the names and replicas in `scheduling`, for this release, whichever components are on. */
 export function* nameProblems(scheduling: SchedulingProps, release: Release): Iterable<string> {

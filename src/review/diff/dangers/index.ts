@@ -1,9 +1,11 @@
+import { findRelease } from '../../../upstream/releases';
 import type { Danger, Pair, Sides } from '../model';
 import { claimChanged } from './claim-changed';
 import { claimShrunk } from './claim-shrunk';
 import { crdIdentityChanged } from './crd-identity-changed';
 import { dataRecreated } from './data-recreated';
 import { dataRemoved } from './data-removed';
+import { formatReverted } from './format-reverted';
 import { immutableFieldChanged } from './immutable-field-changed';
 import { jobChanged } from './job-changed';
 import { moved } from './moved';
@@ -13,11 +15,13 @@ import type { DangerRule } from './rule';
 import { selectorChanged } from './selector-changed';
 import { statefulSetChanged } from './stateful-set-changed';
 import { storedVersionDropped } from './stored-version-dropped';
+import { unsupportedUpgrade } from './unsupported-upgrade';
 
 /** Lost data first, then what stops the sync. */
 export const DANGER_RULES: readonly DangerRule[] = [
   dataRemoved,
   dataRecreated,
+  formatReverted,
   storedVersionDropped,
   crdIdentityChanged,
   claimChanged,
@@ -32,7 +36,8 @@ export const DANGER_RULES: readonly DangerRule[] = [
 ];
 
 export function findDangers(pairs: readonly Pair[], sides: Sides): Danger[] {
-  return DANGER_RULES.flatMap((rule) =>
+  const harmless = findRelease(sides.after.plan?.release?.table)?.upgrade.harmless ?? {};
+  const ofObjects = DANGER_RULES.flatMap((rule) =>
     pairs.flatMap(({ before, after }) => {
       const verdict = before && rule.judge({ before, after }, sides);
       if (!verdict) return [];
@@ -40,4 +45,5 @@ export function findDangers(pairs: readonly Pair[], sides: Sides): Danger[] {
       return { id: rule.id, object: key, application, ...verdict };
     }),
   );
+  return [...unsupportedUpgrade(sides), ...ofObjects.filter(({ id, object }) => !harmless[`${id} ${object}`])];
 }

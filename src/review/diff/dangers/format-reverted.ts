@@ -1,0 +1,15 @@
+import { conversionIn } from '../conversions';
+import type { DangerRule } from './rule';
+
+export const formatReverted: DangerRule = {
+  id: 'format-reverted',
+  judge(subject) {
+    const conversion = conversionIn(subject);
+    if (!conversion?.isBackwards) return undefined;
+    return {
+      change: `${conversion.change}, but has converted ${conversion.data}`,
+      effect: 'The older version may not read its data.',
+      fix: 'Keep the newer version, or restore a backup from before it ran.',
+    };
+  },
+};

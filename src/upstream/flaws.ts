@@ -1,0 +1,95 @@
+/** A published flaw of a program that no overlay can repair. It goes by the image, so an override ends it. */
+export interface Flaw {
+  /** Matches the image's name, without its tag. */
+  readonly image: RegExp;
+  /** Absent if no version is known to be free of it. */
+  readonly fixedIn?: string;
+  readonly what: string;
+  readonly source: string;
+}
+
+const PIPELINES_UI = /\/kfp-frontend$/;
+const PIPELINES_API = /\/kfp-api-server$/;
+
+export const FLAWS: readonly Flaw[] = [
+  {
+    image: PIPELINES_UI,
+    fixedIn: '2.16.0',
+    what: "Any login can read other namespaces' pods and logs",
+    source: 'kubeflow/pipelines dbc2319f44',
+  },
+  {
+    image: PIPELINES_UI,
+    fixedIn: '2.17.0',
+    what: "Any login can read other profiles' artifacts",
+    source: 'CVE-2026-118760',
+  },
+  {
+    image: PIPELINES_UI,
+    fixedIn: '2.17.0',
+    what: 'Any login can have the Pipelines UI call any address',
+    source: 'CVE-2026-54745',
+  },
+  {
+    image: PIPELINES_UI,
+    fixedIn: '2.18.0',
+    what: "Any login can read files of the Pipelines UI's pod",
+    source: 'CVE-2026-118758',
+  },
+  {
+    image: PIPELINES_API,
+    fixedIn: '2.16.1',
+    what: 'Any user can change or delete shared pipelines',
+    source: 'kubeflow/pipelines 2.16.1',
+  },
+  {
+    image: PIPELINES_API,
+    fixedIn: '2.17.0',
+    what: "Any user can list other profiles' runs by SQL injection",
+    source: 'CVE-2026-88985',
+  },
+  {
+    image: /\/kfp-cache-server$/,
+    fixedIn: '2.18.0',
+    what: "The cache of v1 pipelines mixes profiles' results",
+    source: 'CVE-2026-88982',
+  },
+  {
+    image: /\/ml_metadata_store_server$/,
+    what: "Any login can read and change all profiles' run metadata",
+    source: 'ML Metadata has no authorization',
+  },
+  {
+    image: /\/seaweedfs$/,
+    fixedIn: '4.46',
+    what: 'The object store skips its bucket policy for some uploads',
+    source: 'CVE-2026-133463',
+  },
+  {
+    image: /\/spark-operator\/controller$/,
+    fixedIn: '2.5.2',
+    what: "An editor's Spark job can start pods in other namespaces",
+    source: 'kubeflow/spark-operator faa362a2',
+  },
+  {
+    image: /\/istio(-release)?\/pilot$/,
+    fixedIn: '1.30.10',
+    what: 'A pod without an identity can crash istiod',
+    source: 'CVE-2026-145368',
+  },
+  {
+    image: /\/kserve\/storage-initializer$/,
+    what: "A model's download can write outside its folder, in its own pod",
+    source: 'CVE-2026-147437',
+  },
+  {
+    image: /\/(hub|model-registry)\/ui$/,
+    what: "Model Registry lets profiles into each other's models",
+    source: 'CVE-2026-63631, CVE-2026-71860',
+  },
+  {
+    image: /\/filebrowser$/,
+    what: 'The volume viewer is no longer maintained',
+    source: 'filebrowser/filebrowser is archived',
+  },
+];
