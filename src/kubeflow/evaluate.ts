@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { loadCatalog } from '../upstream/catalog';
+import { loadCatalog } from '../upstream/load-catalog';
 import { Release } from '../upstream/release';
 import { locate } from '../upstream/source';
 import { UserError } from '../util/errors';

@@ -5,7 +5,7 @@ import { plannedImage, type Relocations, withImages } from '../plan/images';
 import type { Model, ModelObject } from '../plan/model';
 import { mainContainer } from '../upstream/edits';
 import type { Release } from '../upstream/release';
-import type { BuiltInImage } from '../upstream/releases/table';
+import type { BuiltInImage } from '../upstream/releases/component-entry';
 import { didYouMean, UserError } from '../util/errors';
 import { type Asked, ofType } from './base-model';
 

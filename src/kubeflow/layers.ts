@@ -3,7 +3,7 @@ import { type ProjectSpec, widened } from '../argocd/project';
 import { Layer } from '../constructs/layer';
 import { MESH_GUARD_KINDS } from '../plan/mesh-guard';
 import type { Catalog } from '../upstream/catalog';
-import type { Shipped } from '../upstream/release';
+import type { Shipped } from '../upstream/shipped';
 
 export interface KubeflowLayers {
   /** Wave -2: every CRD of the enabled components. */

@@ -7,7 +7,8 @@ import type { Labels } from '../kubernetes/manifest';
 import type { Relocate } from '../plan/images';
 import type { Home, Model, ModelLayer, ModelObject } from '../plan/model';
 import type { Edit } from '../upstream/edits';
-import type { Release, Shipped } from '../upstream/release';
+import type { Release } from '../upstream/release';
+import type { Shipped } from '../upstream/shipped';
 import type { ComponentName } from '../upstream/releases/names';
 import type { KubeflowLayers } from './layers';
 

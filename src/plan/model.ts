@@ -14,7 +14,7 @@ import { sizeProblem } from '../kubernetes/size-limits';
 import type { Subject } from '../ordering/object-index';
 import type { LayerRef, Placed, UserDependency } from '../ordering/order';
 import type { Build, CatalogObject } from '../upstream/catalog';
-import type { UpstreamComponent } from '../upstream/components';
+import type { UpstreamComponent } from '../upstream/shipped';
 import { UserError } from '../util/errors';
 import type { Declared } from './credentials';
 

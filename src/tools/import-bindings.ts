@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { isRecord, listAt, type Manifest, valueAt } from '../kubernetes/manifest';
 import { parseYamlDocuments, toYaml } from '../kubernetes/yaml';
 import { buildAll } from '../upstream/build';
-import { loadCatalog } from '../upstream/catalog';
+import { loadCatalog } from '../upstream/load-catalog';
 import { checkout, resolveCommit } from '../upstream/checkout';
 import { DEFAULT_RELEASE } from '../upstream/releases';
 import { locate, mirrorsIn, parseMirror } from '../upstream/source';

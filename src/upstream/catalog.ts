@@ -1,10 +1,5 @@
-import { join } from 'node:path';
 import type { ObjectFacts } from '../kubernetes/facts';
-import { type ImageSite, withTagSites } from '../kubernetes/image-sites';
-import { messageOf, UserError } from '../util/errors';
-import { PACKAGE_ROOT } from '../util/package-root';
-import { readText } from '../util/read-text';
-import { findRelease, nearestTable, RELEASES } from './releases';
+import type { ImageSite } from '../kubernetes/image-sites';
 import type { PinnedRelease } from './source';
 
 export const CATALOG_FORMAT = 2;
@@ -40,51 +35,4 @@ export interface CatalogObject extends ObjectFacts {
   readonly twins?: readonly string[];
   /** Where it names images. */
   readonly images?: readonly ImageSite[];
-}
-
-interface FirstFormat {
-  readonly format: 1;
-  readonly release: Omit<PinnedRelease, 'table'>;
-  readonly components: readonly Build[];
-}
-
-/** The catalog of a built-in release, or the `.json` file that the `catalog` command wrote. */
-export function loadCatalog(release: string): Catalog {
-  const builtIn = findRelease(release);
-  if (!builtIn && !release.endsWith('.json')) {
-    throw new UserError(
-      `There is no Kubeflow release "${release}". Use ${RELEASES.map(({ name }) => name).join(', ')}, ` +
-        'or the path of a .json file from "cdk8s-kubeflow catalog".',
-    );
-  }
-  const file = readCatalog(builtIn ? join(PACKAGE_ROOT, 'src/upstream/catalogs', `${release}.json`) : release);
-  if (file?.format === CATALOG_FORMAT && findRelease(file.release?.table) && Array.isArray(file.builds)) return file;
-  if (file?.format === 1 && file.release && 'components' in file && Array.isArray(file.components))
-    return fromFirstFormat(file);
-  throw new UserError(
-    `${release} is not a catalog of format 1 or ${CATALOG_FORMAT} that this version can read. ` +
-      'Upgrade cdk8s-kubeflow, or generate it again with "cdk8s-kubeflow catalog".',
-  );
-}
-
-/** It named no table, held the sample user, and knew of no tag that stands apart from its image's name. */
-function fromFirstFormat({ release, components }: FirstFormat): Catalog {
-  const table = nearestTable(components.flatMap(({ paths }) => paths));
-  const builds = components
-    .filter(({ paths }) => !paths.every((path) => table.leftOut.some((folder) => path.startsWith(folder))))
-    .map((build) => ({
-      ...build,
-      objects: build.objects.map((object) => ({ ...object, images: object.images && withTagSites(object.images) })),
-    }));
-  return { format: 1, release: { ...release, table: table.name }, builds };
-}
-
-function readCatalog(file: string): Catalog | FirstFormat | null {
-  try {
-    return JSON.parse(readText(file)) as Catalog | FirstFormat | null;
-  } catch (error) {
-    throw new UserError(
-      `Cannot read the catalog ${file}: ${messageOf(error)}. Generate it with "cdk8s-kubeflow catalog".`,
-    );
-  }
 }

@@ -2,19 +2,10 @@ import { groupBy, ownEntry } from '../util/collections';
 import type { Build, Catalog, CatalogObject } from './catalog';
 import { findRelease } from './releases';
 import { type ComponentName, componentOfRole, ISTIO_NAMESPACE, type RoleName } from './releases/names';
-import type { ComponentEntry, ReleaseTable } from './releases/table';
+import type { ComponentEntry } from './releases/component-entry';
+import type { ReleaseTable } from './releases/table';
 import { fitsRole } from './roles';
-
-/** Some or all of the objects of one build. */
-export interface UpstreamComponent {
-  readonly name: string;
-  readonly variant?: string;
-  readonly optional: boolean;
-  /** Absent for one that only a fork has. */
-  readonly entry?: ComponentEntry;
-  readonly build: Build;
-  readonly objects: readonly CatalogObject[];
-}
+import type { UpstreamComponent } from './shipped';
 
 export const tableOf = ({ release }: Pick<Catalog, 'release'>): ReleaseTable => findRelease(release.table)!;
 

@@ -6,7 +6,7 @@ import { nestAt } from '../kubernetes/manifest';
 import type { JsonPatchOperation, PatchBody } from '../kubernetes/patches';
 import { literalEnvValue, podTemplatePath } from '../kubernetes/pods';
 import { UserError } from '../util/errors';
-import type { Release, Shipped } from './release';
+import type { Shipment, Shipped } from './shipped';
 
 /** What a setting or a repair does to upstream's objects, as data. */
 export type Edit =
@@ -92,7 +92,11 @@ export function setEnv(workload: Shipped, variables: Readonly<Record<string, Env
 }
 
 /** Gives each variable that reads a key of upstream's Secret the value listed for that key. */
-export function redirectReaders(release: Release, secret: Shipped, values: Readonly<Record<string, EnvValue>>): Edit[] {
+export function redirectReaders(
+  release: Shipment,
+  secret: Shipped,
+  values: Readonly<Record<string, EnvValue>>,
+): Edit[] {
   requireKeys(secret, Object.keys(values));
   return release.objects.flatMap((workload) => {
     const reads = (workload.facts.references ?? [])

@@ -1,19 +1,14 @@
 import { keyOf } from '../kubernetes/identity';
 import { UserError } from '../util/errors';
 import { mergeMaps } from '../util/merge';
-import { type Catalog, type CatalogObject, loadCatalog } from './catalog';
-import { componentsOf, tableOf, type UpstreamComponent } from './components';
+import type { Catalog, CatalogObject } from './catalog';
+import { loadCatalog } from './load-catalog';
+import { componentsOf, tableOf } from './components';
 import type { ComponentName, RoleName } from './releases/names';
 import { componentOfRole } from './releases/names';
 import type { ReleaseTable } from './releases/table';
 import { describeMiss, kindOf, mappingAdvice, type RoleMap, searchRoles } from './roles';
-
-/** One of upstream's objects, as it is shipped. */
-export interface Shipped {
-  readonly key: string;
-  readonly facts: CatalogObject;
-  readonly component: UpstreamComponent;
-}
+import type { Shipment, Shipped, UpstreamComponent } from './shipped';
 
 /** What a program makes of a release's components. */
 export interface Selection {
@@ -27,10 +22,9 @@ export interface Selection {
 }
 
 /** A release with its components chosen and its roles found: all that settings and repairs may know of upstream. */
-export class Release {
+export class Release implements Shipment {
   readonly name: string;
   readonly table: ReleaseTable;
-  /** Those of the enabled components. */
   readonly objects: readonly Shipped[];
   private readonly roles = new Map<RoleName, Shipped>();
 
@@ -67,7 +61,6 @@ export class Release {
     );
   }
 
-  /** Whether this installation installs the component. */
   has(component: string): boolean {
     return this.selection.enabled.some(({ name }) => name === component);
   }
@@ -76,7 +69,6 @@ export class Release {
     return this.selection.external.some(({ name }) => name === component);
   }
 
-  /** The object that plays a role, whether or not its component is on. */
   role(role: RoleName): Shipped {
     const object = this.roles.get(role);
     if (object) return object;
@@ -86,12 +78,10 @@ export class Release {
     );
   }
 
-  /** Likewise, or undefined if none plays it. */
   known(role: RoleName): Shipped | undefined {
     return this.roles.get(role);
   }
 
-  /** The objects that play these roles and are installed. */
   installed(...roles: RoleName[]): Shipped[] {
     return roles.flatMap((role) => (this.has(componentOfRole(role)) && this.roles.get(role)) || []);
   }

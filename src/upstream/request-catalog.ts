@@ -4,7 +4,7 @@ import { checkout, resolveCommit } from './checkout';
 import { findBuilds } from './find-builds';
 import type { CatalogRequest } from './generate-catalog';
 import { DEFAULT_RELEASE, findRelease, RELEASES } from './releases';
-import type { ComponentEntry } from './releases/table';
+import type { ComponentEntry } from './releases/component-entry';
 import { type Mirrors, parseMirror, type Pin, sourceOf } from './source';
 
 /** A component from another repository. */

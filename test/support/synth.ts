@@ -1,7 +1,7 @@
 import { GitOpsApp, Kubeflow, type KubeflowProps } from '../../src';
 import { selectComponents } from '../../src/kubeflow/components/select';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
-import { loadCatalog } from '../../src/upstream/catalog';
+import { loadCatalog } from '../../src/upstream/load-catalog';
 import { DEFAULT_RELEASE } from '../../src/upstream/releases';
 
 export const REPO_URL = 'https://git.test/platform/kubeflow.git';

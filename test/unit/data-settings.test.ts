@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { EXTERNAL_MYSQL, EXTERNAL_S3, s3Key } from '../support/external-data';
+import { RELEASES } from '../support/mirror';
 import { createKubeflow } from '../support/synth';
 
 const create = (props: object) => createKubeflow(props).kubeflow;
@@ -51,7 +52,7 @@ test.each(['https://s3.eu-west-1.amazonaws.com:443', 'http://store.elb.amazonaws
 
 test('a profile made in the dashboard can have a key of its own', () => {
   const profiles = ['research', 'team-b'].map((name) => ({ name, owner: 'admin@example.com' }));
-  const byProfile = { research: s3Key('research'), 'team-b': s3Key('team-b'), 'team-a': s3Key('team-a') };
+  const byProfile = { research: s3Key('research'), 'team-b': s3Key('team-b'), 'team-a': s3Key('s3-team-a') };
   expect(credentialsOf({ ...s3({ profileCredentials: { byProfile } }), profiles })).toHaveProperty([
     'kubeflow/s3-team-a',
   ]);

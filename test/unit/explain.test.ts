@@ -7,10 +7,8 @@ import { createKubeflow } from '../support/synth';
 const { app, kubeflow } = createKubeflow();
 const ui = kubeflow.object('Deployment', 'katib-ui');
 ui.setWave(20).patch({ spec: { replicas: 2 } }, { origin: 'scaling' });
-kubeflow.object('Deployment', 'centraldashboard').addDependency(ui);
-kubeflow
-  .object('Deployment', 'volumes-web-app-deployment')
-  .addDependency(kubeflow.object('Deployment', 'centraldashboard'));
+kubeflow.object('Deployment', 'dashboard').addDependency(ui);
+kubeflow.object('Deployment', 'volumes-web-app-deployment').addDependency(kubeflow.object('Deployment', 'dashboard'));
 const { plan } = kubeflow.synthesize();
 const keysOf = (query: string) => explain(plan, query).map(({ key }) => key);
 
@@ -48,7 +46,7 @@ test('follows the reasons down to a pin', () => {
       layerWave: 1,
       wave: 22,
       chain: [
-        { key: 'Deployment.apps/kubeflow/centraldashboard', wave: 21 },
+        { key: 'Deployment.apps/kubeflow/dashboard', wave: 21 },
         { key: ui.key, wave: 20 },
       ],
       base: { key: ui.key, setBy: 'pin' },

@@ -9,7 +9,7 @@ import { createKubeflow, find, objectsIn } from '../support/synth';
 const toMirror = relocator({ mirror: 'mirror.test/kf', mirrors: {} });
 
 test.each([
-  ['mysql:8.4', 'mirror.test/kf/docker.io/library/mysql:8.4'],
+  ['mysql:8.4.11', 'mirror.test/kf/docker.io/library/mysql:8.4.11'],
   ['index.docker.io/mysql', 'mirror.test/kf/docker.io/library/mysql'],
   ['kserve/agent:v1', 'mirror.test/kf/docker.io/kserve/agent:v1'],
   [`gcr.io/a/b:1@sha256:${'a'.repeat(64)}`, `mirror.test/kf/gcr.io/a/b:1@sha256:${'a'.repeat(64)}`],
@@ -175,13 +175,15 @@ describe('the images command', () => {
     const lines = run({ components: { katib: false } })
       .trimEnd()
       .split('\n');
-    expect(lines).toEqual(expect.arrayContaining(['docker.io/library/mysql:8.4', 'quay.io/argoproj/argoexec:v3.7.3']));
+    expect(lines).toEqual(
+      expect.arrayContaining(['docker.io/library/mysql:8.4.11', 'quay.io/argoproj/argoexec:v4.0.5']),
+    );
     expect(lines.filter((line) => line.includes('katib') || !parseImage(line))).toEqual([]);
   });
 
   test('prints source and target for a mirror', () => {
     const props = { registry: { mirror: 'mirror.test' } };
-    const [source, image] = ['docker.io/library/mysql:8.4', 'mirror.test/docker.io/library/mysql:8.4'];
+    const [source, image] = ['docker.io/library/mysql:8.4.11', 'mirror.test/docker.io/library/mysql:8.4.11'];
     expect(run(props)).toContain(`\n${source} ${image}\n`);
     expect(JSON.parse(run(props, '--format', 'json')).images).toContainEqual({
       image,

@@ -1,5 +1,5 @@
 import { parseQuantity } from '../../src/kubernetes/quantity';
-import { violationsOf } from '../../src/review/check/schema/walk';
+import { violationsOf } from '../../src/kubernetes/schema/walk';
 import { requestedBytes } from '../../src/review/diff/dangers/claim-shrunk';
 
 const violations = (size: string) =>

@@ -34,7 +34,7 @@ describe('the default installation', () => {
   test('puts each object in the layer that it belongs to', () => {
     const crds = plan.objects.filter(({ key }) => key.startsWith('CustomResourceDefinition.'));
     expect(plan.objects.filter(({ application }) => application === 'kubeflow-crds')).toEqual(crds);
-    expect(crds).toHaveLength(74);
+    expect(crds).toHaveLength(79);
     expect(layerOf('Namespace/cert-manager')).toBe('kubeflow-cert-manager');
     expect(layerOf('Namespace/kubeflow')).toBe('kubeflow-infrastructure');
     expect(layerOf('Certificate.cert-manager.io/kubeflow/serving-cert')).toBe('kubeflow-infrastructure');
@@ -98,7 +98,7 @@ describe('the default installation', () => {
       .filter((base) => base !== '../base');
     for (const base of bases)
       expect(base).toMatch(
-        /^https:\/\/github\.com\/kubeflow\/[\w-]+\/\/\S+\?ref=d68ebc7f[\da-f]{32}&timeout=50s&submodules=false$/,
+        /^https:\/\/github\.com\/kubeflow\/[\w-]+\/\/\S+\?ref=(f09f3eea|4a3592cb)[\da-f]{32}&timeout=50s&submodules=false$/,
       );
   });
 

@@ -5,7 +5,7 @@ import { parseManifests } from '../../src/kubernetes/read-manifests';
 import { floorOf } from '../../src/ordering/floors';
 import { check, type CheckReport } from '../../src/review/check/check';
 import { buildAll } from '../../src/upstream/build';
-import { loadCatalog } from '../../src/upstream/catalog';
+import { loadCatalog } from '../../src/upstream/load-catalog';
 import { sourceOf } from '../../src/upstream/source';
 import { folderOf, inWave } from '../support/check';
 import { mirror } from '../support/mirror';

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { parseYamlDocuments, toYaml } from '../../src/kubernetes/yaml';
 import { buildOverlay } from '../../src/upstream/build-overlay';
 import { findKustomize, type Kustomization } from '../../src/upstream/kustomize';
-import { loadCatalog } from '../../src/upstream/catalog';
+import { loadCatalog } from '../../src/upstream/load-catalog';
 import { writeFiles } from '../../src/util/write-files';
 import { git } from '../support/git';
 import { mirrorDir } from '../support/mirror';

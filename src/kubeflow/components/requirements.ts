@@ -1,6 +1,7 @@
 import type { ObjectFacts } from '../../kubernetes/facts';
 import { displayKey, groupKindOf, keyOf } from '../../kubernetes/identity';
-import { componentServedBy, type UpstreamComponent } from '../../upstream/components';
+import { componentServedBy } from '../../upstream/components';
+import type { UpstreamComponent } from '../../upstream/shipped';
 import type { ComponentName } from '../../upstream/releases/names';
 import type { ReleaseTable } from '../../upstream/releases/table';
 

@@ -1,5 +1,6 @@
 import type { Catalog } from '../../upstream/catalog';
-import { componentsOf, tableOf, type UpstreamComponent } from '../../upstream/components';
+import { componentsOf, tableOf } from '../../upstream/components';
+import type { UpstreamComponent } from '../../upstream/shipped';
 import type { Selection } from '../../upstream/release';
 import { ISTIO_NAMESPACE } from '../../upstream/releases/names';
 import { didYouMean, UserError } from '../../util/errors';

@@ -2,7 +2,7 @@ import { ApiObject } from 'cdk8s';
 import { parseKey } from '../../kubernetes/identity';
 import type { Labels } from '../../kubernetes/manifest';
 import { accountOf, beside, type Edit, patch, remove } from '../edits';
-import type { Release, Shipped } from '../release';
+import type { Shipment, Shipped } from '../shipped';
 import type { Repair } from './repair';
 
 export const immutableFields: Repair = {
@@ -28,7 +28,7 @@ function select(workload: Shipped, labels: Labels): Edit {
 }
 
 /** Under a new name, the binding is there before the old one is pruned. */
-function renamed(binding: Shipped, release: Release): Edit[] {
+function renamed(binding: Shipped, release: Shipment): Edit[] {
   const controller = release.role('kserve.llmController');
   const role = parseKey(binding.facts.references!.find(({ to }) => to.startsWith('ClusterRole.'))!.to);
   const manifest = {

@@ -1,7 +1,7 @@
 import { tagOf } from '../../kubernetes/image-names';
 import { isOlder } from '../../util/versions';
 import { deny, type Edit, mainContainer, patchContainer, setEnv, whileInstalled } from '../edits';
-import type { Release, Shipped } from '../release';
+import type { Shipment, Shipped } from '../shipped';
 import type { Repair } from './repair';
 
 /** The first that checks every kind of request, and the source of a copy. Pipelines 2.17 ships it. */
@@ -54,7 +54,7 @@ export const objectStore: Repair = {
   edits: (release) => release.installed('pipelines.store').flatMap((store) => [...secured(store, release)]),
 };
 
-function* secured(store: Shipped, release: Release): Iterable<Edit> {
+function* secured(store: Shipped, release: Shipment): Iterable<Edit> {
   const isOld = (image: string): boolean => /\/seaweedfs:/.test(image) && isOlder(tagOf(image), VERSION);
   yield {
     type: 'repair-images',

@@ -1,6 +1,6 @@
 import type { Edit } from '../edits';
 import type { ComponentName } from '../releases/names';
-import type { Release } from '../release';
+import type { Shipment } from '../shipped';
 
 /** A small overlay that mends a fault of upstream's. It is on unless the prop `repairs` turns it off. */
 export interface Repair {
@@ -12,5 +12,5 @@ export interface Repair {
   readonly reason: string;
   /** The advisory, commit or file that shows the fault. */
   readonly source: string;
-  edits(release: Release): Iterable<Edit>;
+  edits(release: Shipment): Iterable<Edit>;
 }

@@ -1,6 +1,4 @@
 import fc from 'fast-check';
-import { RULE_IDS } from '../../../src/rules/shared/rule';
-import { RULES } from '../../../src/rules';
 import {
   annotated,
   checkObjects,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { groupKindOf, keyOf } from '../../../src/kubernetes/identity';
-import { loadCatalog } from '../../../src/upstream/catalog';
+import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { componentServedBy, componentsOf, tableOf } from '../../../src/upstream/components';
 import { COMPONENT_NAMES } from '../../../src/upstream/releases/names';
 import { RELEASES } from '../../support/mirror';
@@ -99,8 +99,8 @@ test('notebooks bring login, the mesh, Profiles and the dashboard, and no more',
     'cert-manager dashboard dex istio kubeflow-gateway kubeflow-namespace kubeflow-roles notebooks oauth2-proxy poddefaults profiles',
   );
   expect(names(kubeflow, 'CustomResourceDefinition').filter((name) => name.endsWith('kubeflow.org'))).toEqual([
-    'poddefaults.kubeflow.org',
     'profiles.kubeflow.org',
+    'poddefaults.kubeflow.org',
     'notebooks.kubeflow.org',
   ]);
   expect(names(kubeflow, 'Sidecar')).toEqual(['default', 'notebook-controller-exception']);

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadCatalog } from '../../../src/upstream/catalog';
+import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { scratchDir } from '../../support/process';
 import { createKubeflow } from '../../support/synth';
 

@@ -1,7 +1,7 @@
 import { DANGER_RULES } from '../../../src/review/diff/dangers';
 import { diff } from '../../../src/review/diff/diff';
 import { distOf } from '../../support/bare-dist';
-import { dangersOf, manifestsDir } from '../../support/diff';
+import { dangersOf, diffOf, manifestsDir } from '../../support/diff';
 import { ACCEPTED, claim, crd, job, object, REFUSED, withSyncOptions, workload } from '../../support/updates';
 
 const RECREATE = 'Replace=true,Force=true';
@@ -29,8 +29,40 @@ test.each(ACCEPTED)('%s is no danger', async (_, before, after) => {
 });
 
 test('every danger is tested', () => {
-  const tested = [...Object.keys(REFUSED), 'data-removed', 'data-recreated', 'moved', 'never-pruned'];
+  const tested = [
+    ...Object.keys(REFUSED),
+    'data-removed',
+    'data-recreated',
+    'format-reverted',
+    'moved',
+    'never-pruned',
+  ];
   expect(DANGER_RULES.map(({ id }) => id).sort()).toEqual(tested.sort());
+});
+
+describe('a program that converts its data', () => {
+  const running = (image: string) => {
+    const deployment: any = structuredClone(workload('Deployment', { app: 'a' }));
+    deployment.spec.template.spec.containers[0].image = image;
+    return [deployment];
+  };
+  const outcome = async (from: string, to: string) => {
+    const { steps, dangers } = (await diffOf(running(from), running(to))).installations[0]!;
+    return [...steps, ...dangers.map(({ id }) => id)];
+  };
+
+  test.each([
+    ['chrislusf/seaweedfs:4.00', 'ghcr.io/chrislusf/seaweedfs:4.34'],
+    ['mirror.test/kubeflow/kfp-api-server:2.16.1', 'mirror.test/kubeflow/kfp-api-server:2.17.0'],
+    ['mysql:8.0.46', 'mysql:8.4.11'],
+  ])('needs a backup from %s to %s, and is a danger on the way back', async (old, current) => {
+    expect(await outcome(old, current)).toEqual([expect.stringMatching(/^Before the merge, back up .*cannot undo/)]);
+    expect(await outcome(current, old)).toEqual(['format-reverted']);
+  });
+
+  test('needs nothing for a patch release', async () => {
+    expect(await outcome('mysql:8.4', 'mysql:8.4.11')).toEqual([]);
+  });
 });
 
 describe('selector-changed', () => {

@@ -60,7 +60,10 @@ test.each([
   [(o) => o.setWave(1.5), '1.5 cannot be the wave of Deployment/kubeflow/katib-ui'],
   [(o) => o.setHook('Presync'), 'Did you mean PreSync?'],
   [(o) => o.moveTo(create().layers.extensions), 'can only move to a layer of kubeflow'],
-  [(o) => o.patch(pod({ containers: [{ name: 'katib-iu', image: 'ui:2' }] })), 'Did you mean katib-ui? To add one'],
+  [
+    (o) => o.patch(pod({ containers: [{ name: 'katib-iu', image: 'ghcr.io/kubeflow/katib/katib-ui:2' }] })),
+    'but katib-ui runs that image',
+  ],
   [(o) => o.addSyncOptions('Replac=true'), 'Did you mean Replace?'],
   [(o) => o.addSyncOptions('Replace=true,Prune=flase'), 'Prune takes true, false, confirm'],
   [(o) => o.addSyncOptions('Replace'), 'use Name=value'],

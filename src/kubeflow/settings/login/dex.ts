@@ -1,6 +1,7 @@
 import { toYaml } from '../../../kubernetes/yaml';
 import { mainContainer, patchContainer, patchPod, remove, setData, setEnv } from '../../../upstream/edits';
-import type { Release, Shipped } from '../../../upstream/release';
+import type { Release } from '../../../upstream/release';
+import type { Shipped } from '../../../upstream/shipped';
 import { nonEmpty } from '../../../util/collections';
 import { digest } from '../../../util/text';
 import type { Address, Change } from '../../setting';

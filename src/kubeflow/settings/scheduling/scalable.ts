@@ -1,5 +1,5 @@
 import type { ObjectFacts } from '../../../kubernetes/facts';
-import type { UpstreamComponent } from '../../../upstream/components';
+import type { UpstreamComponent } from '../../../upstream/shipped';
 import type { Release } from '../../../upstream/release';
 
 /** Why a workload cannot have several replicas; undefined if it can. */
