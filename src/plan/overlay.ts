@@ -1,4 +1,5 @@
 import { apiVersionOf, type ObjectFacts } from '../kubernetes/facts';
+import { keyOf } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
 import { toYaml } from '../kubernetes/yaml';
 import type { Build } from '../upstream/catalog';
@@ -77,16 +78,18 @@ function withoutNeedlessNamespaces(
 export function wholeOverlay(build: Build, kept: readonly Scheduled[]): Kustomization {
   const keptObjects = new Set(kept.map(({ upstream }) => upstream!.original));
   const dropped = build.objects.filter((object) => !keptObjects.has(object));
-  // A generated object is deleted outright, so that references to it keep the plain name for its replacement.
+  // A generated object that is still named is deleted outright, so that the name stays plain for its replacement.
+  const named = new Set(kept.flatMap(({ upstream }) => upstream!.original.references ?? []).map(({ to }) => to));
+  const isDeleted = (facts: ObjectFacts): boolean => Boolean(facts.hashed) && named.has(keyOf(facts));
   const deletions = dropped
-    .filter(({ hashed }) => hashed)
+    .filter(isDeleted)
     .map((facts) => mergePatch(targetOf([facts]), facts, { $patch: 'delete' }));
   const embedded = embeddedEdits(kept);
   const patches = [
     ...kept.flatMap(ownPatches),
     ...annotationPatches(kept),
     ...deletions,
-    ...leaveOut(dropped.filter(({ hashed }) => !hashed)),
+    ...leaveOut(dropped.filter((facts) => !isDeleted(facts))),
     ...embedded.patches,
   ];
   return {

@@ -41,7 +41,7 @@ describe.each(RELEASES)('Kubeflow %s with a domain and every way to log in', (re
       ({ kind, metadata }) => kind === 'NetworkPolicy' && metadata.namespace === 'istio-system',
     );
     const opened = policies.filter(({ metadata }) => metadata.name === 'kubeflow-gateway');
-    expect(opened).toHaveLength(release === '26.03' ? 1 : 0);
+    expect(opened).toHaveLength(release === 'v1.11.0' ? 0 : 1);
     expect(policies.length > 0).toBe(opened.length > 0);
   });
 

@@ -3,7 +3,7 @@ import type { KubeflowProps } from '../../src';
 import { listImages } from '../../src/review/images';
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { cli, runScript, scratchDir } from '../support/process';
-import {} from '../support/mirror';
+import { mirrorEnv, RELEASES } from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -32,6 +32,7 @@ const strays = (objects: any[], target: string) =>
 const podsOf = (objects: any[]) => objects.filter(({ apiVersion }) => apiVersion === 'apps/v1');
 
 describe.each<[string, KubeflowProps['components']]>([
+  ['26.03.1', { ...OPTIONAL, 'model-catalog': true }],
   ['26.03', { ...OPTIONAL, istio: 'ambient' }],
   ['v1.11.0', { ...OPTIONAL, istio: 'gke', pipelines: 'kubernetes-native' }],
 ])('%s behind a mirror', (release, components) => {
@@ -62,7 +63,7 @@ describe.each<[string, KubeflowProps['components']]>([
     const { hub, tag } = JSON.parse(find(closed.objects, 'ConfigMap', 'istio-sidecar-injector').data.values).global;
     expect(listed.some((image) => image.startsWith(`${hub}/proxyv2:${tag}`))).toBe(true);
     expect(listed.filter((image) => !named.has(image) && !image.startsWith(`${hub}/proxyv2:${tag}`))).toEqual([
-      `${MIRROR}/docker.io/kserve/art-explainer:latest`,
+      expect.stringContaining(`${MIRROR}/docker.io/kserve/art-explainer:v0.`),
     ]);
     expect(listImages(closed.plan).map(({ source }) => source)).toEqual(
       listImages(open.plan).map(({ image }) => image),
@@ -157,3 +158,24 @@ test('the air-gapped example gives the same objects in both deliveries, with no 
   expect(linked).toEqual(rendered);
   expect(strays(linked!, 'registry.example.com/')).toEqual([]);
 }, 300_000);
+
+test.each(RELEASES)('on %s, an override reaches every place where its image is spelt', (release) => {
+  const images = {
+    'docker.io/istio/proxyv2': { tag: '9.9.9' },
+    'ghcr.io/kubeflow/kfp-launcher': { name: 'registry.test/launcher', tag: '9.9.9' },
+    'quay.io/argoproj/argoexec': { tag: '9.9.9' },
+    'kserve/storage-initializer': { tag: '9.9.9' },
+    'ghcr.io/kubeflow/kfp-frontend': { tag: '9.9.9' },
+  };
+  const { objects } = render({ release, images });
+  const lines = linesOf(objects.filter(({ metadata }) => metadata.name !== 'values'));
+  const named = lines.flatMap(
+    (line) => /^[^#]*\b((proxyv2|launcher|argoexec|storage-initializer|kfp-frontend):v?\d[\w.]*)/.exec(line)?.[1] ?? [],
+  );
+  expect(new Set(named)).toEqual(
+    new Set(['proxyv2', 'launcher', 'argoexec', 'storage-initializer', 'kfp-frontend'].map((name) => `${name}:9.9.9`)),
+  );
+  expect(JSON.parse(find(objects, 'ConfigMap', 'istio-sidecar-injector').data.values).global.tag).toBe('9.9.9');
+  expect(lines).toContain('kubeflow-pipelines-profile-controller | FRONTEND_TAG: 9.9.9');
+  expect(lines).toContain('ml-pipeline | V2_LAUNCHER_IMAGE: registry.test/launcher:9.9.9');
+});

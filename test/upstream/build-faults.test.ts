@@ -19,8 +19,12 @@ git(repository, ['commit', '--quiet', '--message', 'One object']);
 git(repository, ['tag', 'v1']);
 const commit = git(repository, ['rev-parse', 'HEAD']);
 const source = { url: pathToFileURL(repository).href, ref: 'v1' };
-const job = (name: string) => ({ name, kustomization: { namespace: name, resources: ['app'] } });
-const build = (from = source) => buildAll(from, [job('app')]);
+const job = (name: string, from = source) => ({
+  name,
+  source: from,
+  kustomization: { namespace: name, resources: ['app'] },
+});
+const build = (from = source) => buildAll([job('app', from)]);
 const BUILT = ['kind: Original\n'];
 
 const { PATH } = process.env;
@@ -81,7 +85,7 @@ describe('kustomize', () => {
 
   test('a failure reaches synthesis with its message', () => {
     fake('kustomize', 'v5.8.1', 'echo "no such field" >&2; exit 1');
-    expect(() => buildAllSync(source, [job('app')])).toThrow(/could not build app:\nno such field/);
+    expect(() => buildAllSync([job('app')])).toThrow(/could not build app:\nno such field/);
   });
 });
 
@@ -161,7 +165,7 @@ describe('the cache', () => {
 
   test('the next run clears up after an interrupted one', async () => {
     fake('kustomize', 'v5.8.1', 'echo half; kill -9 $PPID');
-    const script = `require('./src/upstream/build.ts').buildAll(...${JSON.stringify([source, [job('app')]])})`;
+    const script = `require('./src/upstream/build.ts').buildAll(${JSON.stringify([job('app')])})`;
     const { signal } = spawnSync(process.execPath, ['-r', 'tsx/cjs', '-e', script], { cwd: ROOT, env: process.env });
     expect([signal, fs.readdirSync(cacheDir('work')).length]).toEqual(['SIGKILL', 1]);
     fake('kustomize', 'v5.8.1');

@@ -8,7 +8,7 @@ import { buildAll } from '../../src/upstream/build';
 import { loadCatalog } from '../../src/upstream/load-catalog';
 import { sourceOf } from '../../src/upstream/source';
 import { folderOf, inWave } from '../support/check';
-import { mirror } from '../support/mirror';
+import { mirror, mirrorEnv, mirrors, RELEASES } from '../support/mirror';
 import { ROOT, runScript, scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 
@@ -21,7 +21,7 @@ describe('upstream 26.03 in nine waves by kind', () => {
 
   beforeAll(async () => {
     const source = sourceOf(loadCatalog('26.03').release, mirror('26.03'));
-    const [yaml] = await buildAll(source, [{ name: 'example', kustomization: { resources: ['example'] } }]);
+    const [yaml] = await buildAll([{ name: 'example', source, kustomization: { resources: ['example'] } }]);
     const items = parseManifests(yaml!, 'example').map((each) => inWave(floorOf(declaredId(each)), each));
     report = await check(folderOf([['all.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items })]]));
   });
@@ -84,12 +84,17 @@ const programs = readdirSync(join(ROOT, 'examples'), { recursive: true, encoding
   .filter((path) => /^[^/]+\/main\.ts$/.test(path))
   .map((path) => `examples/${path}`);
 
-test.each([...programs.map((program) => [program, '26.03']), ['src/main.ts', 'v1.11.0']])(
-  '%s on %s gives no finding',
+test.each(RELEASES.flatMap((release) => programs.map((program) => [program, release])))(
+  '%s on %s gives no finding but the known flaws',
   async (program, release) => {
     const out = scratchDir();
     const env = { CDK8S_OUTDIR: out, KUBEFLOW_RELEASE: release, ...mirrorEnv(release) };
-    expect(runScript(program, [], { env })).toMatchObject({ status: 0, stderr: '' });
-    expect(await check(out, mirror(release))).toMatchObject({ findings: [], waived: [] });
+    const { status, stdout, stderr } = runScript(program, [], { env });
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    const { findings, waived, errors } = await check(out, mirrors(release));
+    expect({ errors, waived }).toEqual({ errors: 0, waived: [] });
+    expect(findings.filter(({ rule }) => rule !== 'known-flaw')).toEqual([]);
+    const printed = stdout.match(/(?<=^ {2})[A-Z].*\)$/gm) ?? [];
+    expect(new Set(findings.map(({ cause }) => cause.slice(0, cause.indexOf('). ') + 1)))).toEqual(new Set(printed));
   },
 );

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { catalogOf } from '../../src/upstream/save-catalog';
+import { generateCatalog } from '../../src/upstream/generate-catalog';
+import { requestCatalog } from '../../src/upstream/request-catalog';
 import { git } from '../support/git';
 import { RELEASES } from '../support/mirror';
 import { scratchDir } from '../support/process';
@@ -17,13 +18,24 @@ describe.each(RELEASES)('Kubeflow %s', (release) => {
     const routes = ofKind(objects, 'VirtualService')
       .flatMap(({ spec }) => spec.http.flatMap(({ match = [] }) => match.map(({ uri }) => uri?.prefix)))
       .filter((prefix) => prefix && prefix !== '/');
-    const { menuLinks, quickLinks } = JSON.parse(find(objects, 'ConfigMap', 'centraldashboard-config').data.links);
+    const { menuLinks, quickLinks } = JSON.parse(
+      objects.find(({ metadata }) => metadata.name.endsWith('dashboard-config')).data.links,
+    );
     const links = [...menuLinks.flatMap((entry) => entry.items ?? entry), ...quickLinks].map(({ link }) => link);
     expect(links).toEqual(expect.arrayContaining(['/jupyter/', '/model-registry/', '/pipeline/#/runs']));
     expect(links.filter((link) => !routes.some((prefix) => link.startsWith(prefix)))).toEqual([]);
     expect(ofKind(objects, 'NetworkPolicy').filter(({ metadata }) => metadata.name.includes('katib'))).toEqual([]);
     expect(JSON.stringify(find(objects, 'Deployment', 'ml-pipeline'))).toContain('pipelinesStoreKubernetes=true');
   });
+
+  test.each(['profiles', 'poddefaults', 'volumes', 'tensorboards'] as const)(
+    '%s builds without what shares its folder',
+    (name) => {
+      const { objects, plan } = render({ release, login: undefined, components: { only: [name], dashboard: false } });
+      expect(plan.objects.map(({ component }) => component)).toContain(name);
+      expect(objects.filter(({ metadata }) => /dashboard/.test(metadata.name))).toEqual([]);
+    },
+  );
 
   test.each(['ambient', 'ambient-gke'] as const)('Istio builds as %s', (istio) => {
     const { objects } = render({ release, components: { only: ['kubeflow-namespace'], istio } });
@@ -51,7 +63,7 @@ test('an optional component that a fork has broken is left out of its catalog, w
   const kustomizations = {
     example: 'resources: [../applications/feast]',
     'applications/feast': 'configMapGenerator: [{name: feast}]',
-    'common/knative/knative-eventing/base': 'resources: [gone.yaml]',
+    'common/knative/knative-eventing/overlays/security': 'resources: [gone.yaml]',
   };
   for (const [path, text] of Object.entries(kustomizations)) {
     mkdirSync(join(fork, path), { recursive: true });
@@ -62,9 +74,11 @@ test('an optional component that a fork has broken is left out of its catalog, w
   git(fork, ['commit', '--quiet', '--message', 'A fork']);
 
   const stderr = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
-  const catalog = await catalogOf(undefined, `${pathToFileURL(fork).href}#main`);
+  const catalog = await generateCatalog(
+    await requestCatalog(undefined, { upstream: `${pathToFileURL(fork).href}#main` }),
+  );
   const printed = stderr.mock.calls.join();
   stderr.mockRestore();
-  expect(catalog.components.map(({ name }) => name)).toEqual(['feast']);
+  expect(catalog.builds.map(({ name }) => name)).toEqual(['feast']);
   expect(printed).toMatch(/leaves out knative-eventing.*gone.yaml/s);
 });

@@ -4,7 +4,7 @@ import { diff } from '../../src/review/diff/diff';
 import { toMarkdown } from '../../src/review/diff/print/markdown';
 import { toText } from '../../src/review/diff/print/text';
 import { writeFiles } from '../support/diff';
-import {} from '../support/mirror';
+import { mirrors } from '../support/mirror';
 import { createKubeflow } from '../support/synth';
 import { toolsEnv } from '../support/tools';
 
@@ -26,19 +26,19 @@ test('an installation does not differ from itself, nor its objects between deliv
 });
 
 test('the upgrade from v1.11.0 to 26.03 is right, and fits two screens and a comment', async () => {
-  const result = await diff(dist({ release: 'v1.11.0' }), current);
+  const result = await diff(dist({ release: 'v1.11.0' }), dist({ release: '26.03' }));
   const { release, dangers, images, objects, rbac, schemas } = result.installations[0]!;
   expect(release).toEqual({ before: 'v1.11.0', after: '26.03' });
   expect(dangers).toEqual([]);
   expect(images).toEqual(
     expect.arrayContaining([
-      { repository: 'quay.io/jetstack/cert-manager-controller', before: ['v1.16.1'], after: ['v1.19.4'] },
-      { repository: 'ghcr.io/kubeflow/kfp-launcher', before: ['2.15.0'], after: ['2.16.0'] },
+      { repository: 'quay.io/jetstack/cert-manager-controller', before: ['v1.16.5'], after: ['v1.19.6'] },
+      { repository: 'ghcr.io/kubeflow/kfp-launcher', before: ['2.15.0'], after: ['2.16.1'] },
       { repository: 'kserve/storage-initializer', before: ['v0.15.2'], after: ['v0.16.0'] },
     ]),
   );
   const keys = (wanted: string) => objects.filter(({ type }) => type === wanted).map(({ object }) => object);
-  expect(keys('removed')).toContain('Service/kubeflow/minio-service');
+  expect(keys('removed')).not.toContain('Service/kubeflow/minio-service');
   expect(keys('added').filter((key) => key.startsWith('CustomResourceDefinition'))).toHaveLength(4);
   expect(rbac.find(({ object }) => object.endsWith('/kubeflow-kubernetes-edit'))).toMatchObject({
     granted: [],
@@ -52,6 +52,31 @@ test('the upgrade from v1.11.0 to 26.03 is right, and fits two screens and a com
   expect(lines.length).toBeLessThanOrEqual(100);
   expect(lines.filter(({ length }) => length > 120)).toEqual([]);
   expect(toMarkdown(result).length).toBeLessThanOrEqual(65_536);
+});
+
+test('the upgrade from 26.03 has no danger, asks for a backup, and prunes the old dashboard', async () => {
+  const { dangers, steps, objects } = (await diff(dist({ release: '26.03' }), dist({ release: '26.03.1' })))
+    .installations[0]!;
+  expect(dangers).toEqual([]);
+  expect(steps).toEqual([expect.stringMatching(/back up Pipelines' database.*2.16.1 to 2.17.0/)]);
+  const removed = objects.filter(({ type }) => type === 'removed').map(({ object }) => object);
+  expect(removed.filter((key) => key.startsWith('VirtualService'))).toEqual(
+    ['centraldashboard', 'kserve-models-web-app'].map((name) => `VirtualService.networking.istio.io/kubeflow/${name}`),
+  );
+});
+
+test('without its repair, that upgrade changes what cannot change', async () => {
+  const after = dist({ release: '26.03.1', repairs: { 'immutable-fields': false } });
+  const { dangers } = (await diff(dist({ release: '26.03' }), after)).installations[0]!;
+  expect(dangers.map(({ id }) => id)).toEqual(['selector-changed', 'selector-changed', 'role-ref-changed']);
+});
+
+test.each([
+  ['v1.11.0', '26.03.1', 'Go to 26.03, then to 26.03.1'],
+  ['26.03.1', '26.03', 'Stay on 26.03.1'],
+])('from %s to %s is a danger', async (from, to, fix) => {
+  const { dangers } = (await diff(dist({ release: from }), dist({ release: to }))).installations[0]!;
+  expect(dangers[0]).toMatchObject({ id: 'unsupported-upgrade', fix: expect.stringContaining(fix) });
 });
 
 test('the line offered for a changed selector ends the danger', async () => {

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
+import { findRelease } from '../../src/upstream/releases';
 import { run } from '../../src/util/run';
-import { mirror, mirrorDir } from '../support/mirror';
+import { mirrorDir, mirrorEnv, mirrors, pipelinesDir, RELEASES } from '../support/mirror';
 import { cli, ROOT, scratchDir } from '../support/process';
 import { createKubeflow } from '../support/synth';
 import { toolPath, toolsEnv } from '../support/tools';
@@ -52,10 +53,21 @@ function expectSame(a: Record<string, any[]>, b: Record<string, any[]>) {
   expect(Object.values(a).flat().length).toBe(Object.values(b).flat().length);
 }
 
-describe.each([
-  ['26.03', 675],
-  ['v1.11.0', 653],
-])('Kubeflow %s', (release, count) => {
+const COUNTS: Record<string, number> = { '26.03.1': 727, '26.03': 675, 'v1.11.0': 653 };
+
+/** Upstream's example, with Pipelines from its own repository where the release takes it from there. */
+async function referenceOf(release: string): Promise<any[]> {
+  const example = await kustomize(join(mirrorDir(release), 'example'));
+  const own = findRelease(release)!.components.pipelines.repository;
+  if (!own) return example;
+  const pipelines = new Map(
+    (await kustomize(join(pipelinesDir(), own.paths[0]!))).map((each) => [identityOf(each), each]),
+  );
+  return example.map((each) => pipelines.get(identityOf(each)) ?? each);
+}
+
+describe.each(RELEASES)('Kubeflow %s', (release) => {
+  const count = COUNTS[release]!;
   const repositories = { linked: scratchDir(), rendered: scratchDir() };
   let upstream: any[];
   let linked: Record<string, any[]>;
@@ -64,10 +76,7 @@ describe.each([
     for (const delivery of ['linked', 'rendered'] as const) {
       createKubeflow({ release, ...mirrors(release), delivery }, join(repositories[delivery], 'dist')).app.synth();
     }
-    [upstream, linked] = await Promise.all([
-      kustomize(join(mirrorDir(release), 'example')),
-      asArgoCdSees(repositories.linked),
-    ]);
+    [upstream, linked] = await Promise.all([referenceOf(release), asArgoCdSees(repositories.linked)]);
   }, 600_000);
 
   test('plain kustomize on the linked overlays gives the objects of the rendered delivery', async () => {
@@ -91,7 +100,7 @@ describe.each([
   test(`they are upstream's ${count} objects, with the intended differences and no others`, () => {
     expect(upstream).toHaveLength(count);
     const differences = differencesBetween(upstream, Object.values(linked).flat());
-    const intended = INTENDED.filter((rule) => (rule.release ?? release) === release);
+    const intended = INTENDED.filter((rule) => (rule.releases ?? RELEASES).includes(release));
     expect(differences.filter((difference) => !intended.some((rule) => explains(rule, difference)))).toEqual([]);
     expect(intended.filter((rule) => !differences.some((difference) => explains(rule, difference)))).toEqual([]);
   });
@@ -119,7 +128,7 @@ describe.each([
 
   test('the committed catalog is what the catalog command generates', () => {
     const file = join(scratchDir(), 'catalog.json');
-    expect(cli(['catalog', '--release', release, '--upstream', mirror(release), '--out', file]).status).toBe(0);
+    expect(cli(['catalog', '--release', release, '--out', file], { env: mirrorEnv(release) }).status).toBe(0);
     expect(readFileSync(file, 'utf8').split('\n')).toEqual(
       readFileSync(join(ROOT, `src/upstream/catalogs/${release}.json`), 'utf8').split('\n'),
     );
@@ -127,6 +136,8 @@ describe.each([
 });
 
 test('the manual lists exactly the intended differences', () => {
-  const documented = readFileSync(join(ROOT, 'docs/differences.md'), 'utf8').match(/(?<=^\| `)[a-z-]+(?=`)/gm);
-  expect(documented).toEqual([...new Set(INTENDED.map(({ id }) => id))]);
+  const documented = readFileSync(join(ROOT, 'docs/differences.md'), 'utf8').match(/(?<=^\| `)[a-z-]+(?=`)/gm)!;
+  // These are for components that are off by default.
+  const optional = ['eventing-isolation', 'model-catalog'];
+  expect(new Set(documented)).toEqual(new Set([...INTENDED.map(({ id }) => id), ...optional]));
 });

@@ -7,7 +7,7 @@ import { findKustomize, type Kustomization } from '../../src/upstream/kustomize'
 import { loadCatalog } from '../../src/upstream/load-catalog';
 import { writeFiles } from '../../src/util/write-files';
 import { git } from '../support/git';
-import { mirrorDir } from '../support/mirror';
+import { DEFAULT_RELEASE, mirrorDir } from '../support/mirror';
 import { scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 
@@ -47,8 +47,8 @@ async function routeOf(root: string, overlay: Kustomization): Promise<string> {
 test.each(['cert-manager', 'istio', 'knative-serving', 'kserve', 'notebooks'])(
   "upstream's %s builds light, to the same objects",
   async (name) => {
-    const { paths } = loadCatalog('26.03').components.find((component) => component.name === name)!;
-    expect(await routeOf(mirrorDir('26.03'), { resources: paths, patches: [annotation] })).toBe('light');
+    const { paths } = loadCatalog(DEFAULT_RELEASE).builds.find((component) => component.name === name)!;
+    expect(await routeOf(mirrorDir(), { resources: paths, patches: [annotation] })).toBe('light');
   },
 );
 

@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFi
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { git } from '../support/git';
-import {} from '../support/mirror';
+import { mirrorEnv } from '../support/mirror';
 import { ROOT, scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 

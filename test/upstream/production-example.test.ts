@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseYamlDocuments } from '../../src/kubernetes/yaml';
-import {} from '../support/mirror';
+import { mirrorEnv } from '../support/mirror';
 import { cli, ROOT, runScript, scratchDir } from '../support/process';
 import { toolsEnv } from '../support/tools';
 
@@ -11,7 +11,6 @@ function renderExample(delivery: string) {
   const env = {
     ...toolsEnv(),
     CDK8S_OUTDIR: dist,
-    KUBEFLOW_RELEASE: '26.03',
     ...mirrorEnv(),
     KUBEFLOW_DELIVERY: delivery,
   };

@@ -19,7 +19,7 @@ afterAll(() => servers.forEach((server) => server.kill()));
 async function startHook(changes: object = {}) {
   const cwd = scratchDir();
   const { kubeflow } = createKubeflow({ s3: { ...EXTERNAL_S3, ...changes } });
-  const [patch]: readonly any[] = kubeflow.object('ConfigMap', 'kubeflow-pipelines-profile-controller-code').patches;
+  const [patch]: readonly any[] = patchesOf(kubeflow.object('ConfigMap', 'kubeflow-pipelines-profile-controller-code'));
   for (const [file, text] of Object.entries<string>(patch.merge.data)) writeFileSync(join(cwd, file), text);
   const server = spawn('python3', ['-c', SERVE], { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
   servers.push(server);

@@ -7,14 +7,13 @@ import { parseYamlDocuments } from '../../src/kubernetes/yaml';
 import { diff } from '../../src/review/diff/diff';
 import { writeFiles } from '../../src/util/write-files';
 import { fleetFiles } from '../support/fleet';
-import { mirror } from '../support/mirror';
+import { mirrorEnv, mirrors } from '../support/mirror';
 import { runScript, scratchDir } from '../support/process';
 import { createKubeflow, objectsIn } from '../support/synth';
 import { toolsEnv } from '../support/tools';
 
 process.env.PATH = toolsEnv().PATH;
 
-const upstream = mirror('26.03');
 const tool = (name: string, ...args: string[]) =>
   execFileSync(name, args, { encoding: 'utf8', env: process.env, maxBuffer: 1e8 });
 
@@ -27,7 +26,7 @@ function saved(files: ReadonlyMap<string, string>) {
 function example(name: string) {
   const dist = scratchDir();
   const result = runScript(`examples/${name}/main.ts`, [], {
-    env: { CDK8S_OUTDIR: dist, KUBEFLOW_UPSTREAM: upstream },
+    env: { CDK8S_OUTDIR: dist, ...mirrorEnv() },
   });
   expect(result).toMatchObject({ status: 0, stderr: '' });
   return dist;
@@ -42,7 +41,7 @@ describe('CRD strategies', () => {
   let [plain, helm, external] = ['', '', ''];
   beforeAll(() => {
     const profiles = [{ name: 'admin', owner: 'admin@example.com' }];
-    plain = saved(createKubeflow({ upstream, delivery: 'rendered', profiles }).app.files());
+    plain = saved(createKubeflow({ ...mirrors(), delivery: 'rendered', profiles }).app.files());
     [helm, external] = [example('crds-helm'), example('crds-external')];
   });
 
@@ -72,7 +71,7 @@ describe('CRD strategies', () => {
   });
 
   test('with all of them outside, one Application has none', () => {
-    const props = { upstream, topology: 'single-application', components: { only: ['cert-manager'] } } as const;
+    const props = { ...mirrors(), topology: 'single-application', components: { only: ['cert-manager'] } } as const;
     const { plan, files } = createKubeflow({
       ...props,
       login: undefined,
@@ -85,7 +84,11 @@ describe('CRD strategies', () => {
 });
 
 describe.each(['linked', 'rendered'] as const)('a %s fleet', (delivery) => {
-  const common: Partial<KubeflowProps> = { upstream, delivery, components: { only: ['notebooks', 'tensorboards'] } };
+  const common: Partial<KubeflowProps> = {
+    ...mirrors(),
+    delivery,
+    components: { only: ['notebooks', 'tensorboards'] },
+  };
   const settings: Partial<KubeflowProps> = {
     components: { only: ['notebooks', 'volumes'] },
     profiles: [{ name: 'team-a', owner: 'admin@example.com' }],

@@ -14,7 +14,7 @@ export function catalogCommand(program: Command): void {
     .description('generate the facts about a Kubeflow release or fork; a role that no object plays exits 1')
     .option('--release <name>', "the release's name (default: $KUBEFLOW_RELEASE, the upstream's ref, or the newest)")
     .option('--upstream <git-url#ref>', 'a fork or mirror (default: $KUBEFLOW_UPSTREAM, or the Kubeflow project)')
-    .option('--source <component=git-url#ref[:folders]...>', 'take a component from another repository')
+    .option('--source <source...>', 'take a component from another repository: COMPONENT=git-url#ref[:folder,folder]')
     .option('--out <file>', 'write the catalog there and print a summary (default: print the catalog)')
     .addOption(formatOption())
     .action(async (options: Options) => {

@@ -6,8 +6,8 @@ interface Intended {
   readonly object: RegExp;
   readonly path: RegExp;
   readonly holds?: (difference: Difference) => boolean;
-  /** @default both */
-  readonly release?: string;
+  /** @default all */
+  readonly releases?: readonly string[];
 }
 
 const WHOLE = /^$/;
@@ -17,6 +17,25 @@ const removedIf = (blank: unknown) => (each: Difference) =>
   removed(each) && JSON.stringify(each.theirs) === JSON.stringify(blank);
 const argoAnnotation = (name: string) => new RegExp(`^/metadata/annotations/argocd\\.argoproj\\.io/${name}$`);
 const DATA = /^(CustomResourceDefinition\.|Namespace\/|PersistentVolumeClaim\/)/;
+
+const OLDER = ['26.03', 'v1.11.0'];
+const NEWER = ['26.03.1', '26.03'];
+/** A text that differs from upstream's in nothing but this. */
+const retagged = (id: string, from: RegExp, to: string, releases?: readonly string[]): Intended => ({
+  id,
+  object: /./,
+  path: /./,
+  holds: ({ theirs, ours }) => typeof theirs === 'string' && theirs.replace(from, to) === ours,
+  releases,
+});
+const addition = (id: string, object: RegExp, releases?: readonly string[]): Intended => ({
+  id,
+  object,
+  path: WHOLE,
+  holds: added,
+  releases,
+});
+const API_SERVER = /^Deployment.apps\/kubeflow\/ml-pipeline$/;
 
 export const INTENDED: readonly Intended[] = [
   { id: 'waves', object: /./, path: argoAnnotation('sync-wave'), holds: added },
@@ -68,7 +87,13 @@ export const INTENDED: readonly Intended[] = [
     path: WHOLE,
     holds: removed,
   },
-  { id: 'sample-user', object: /^ConfigMap\/default-install-config$/, path: WHOLE, holds: removed, release: 'v1.11.0' },
+  {
+    id: 'sample-user',
+    object: /^ConfigMap\/default-install-config$/,
+    path: WHOLE,
+    holds: removed,
+    releases: ['v1.11.0'],
+  },
   { id: 'dex-users', object: /^ConfigMap\/auth\/dex$/, path: /^\/data\/config.yaml$/ },
   {
     id: 'dex-users',
@@ -119,6 +144,60 @@ export const INTENDED: readonly Intended[] = [
   },
   { id: 'dex-keys', object: /\/dex-jwt$/, path: /\/jwksUri$/, holds: added },
   { id: 'leaked-variable', object: /\/jobsets.jobset.x-k8s.io$/, path: /\/cert-manager.io\/inject-ca-from$/ },
+  {
+    id: 'model-registry',
+    object: /\/kubeflow-user-example-com\/|\/model-(registry|catalog)/,
+    path: WHOLE,
+    holds: removed,
+    releases: ['26.03.1'],
+  },
+  { id: 'menu', object: /\/dashboard-config$/, path: /^\/data\/links$/, releases: ['26.03.1'] },
+  { id: 'acme-rights', object: /\/cert-manager-edit$/, path: /^\/rules\/[23]/ },
+  retagged('acme-rights', /(?<=cert-manager-\w+:v1\.16\.)1/, '5', ['v1.11.0']),
+  retagged('acme-rights', /(?<=cert-manager-\w+:v1\.19\.)4/, '6', ['26.03']),
+  retagged('acme-rights', /(?<=cert-manager-\w+:v1\.20\.)2/, '3', ['26.03.1']),
+  retagged('argo-workflows', /(?<=argoproj\/[\w-]+:v3\.7\.)3/, '18', OLDER),
+  retagged('login-cookies', /(?<=oauth2-proxy:v7\.).*/, '15.2', OLDER),
+  retagged('spark-conf', /(?<=spark-operator\/controller:2\.5\.)0/, '2', NEWER),
+  retagged('shared-pipeline-rights', /(?<=^(\S+\/kfp-[\w-]+:)?2\.16\.)0$/, '1', ['26.03']),
+  retagged('floating-tags', /^mysql:8\.4$/, 'mysql:8.4.11'),
+  retagged('floating-tags', /^mysql:8\.0$/, 'mysql:8.0.46'),
+  { id: 'floating-tags', object: /\/inferenceservice-config$/, path: /^\/data\/explainers$/ },
+  {
+    id: 'knative-budgets',
+    object: /^PodDisruptionBudget/,
+    path: /minAvailable$/,
+    holds: ({ ours }) => ours === 0,
+    releases: ['v1.11.0'],
+  },
+  {
+    id: 'object-store',
+    object: /^Deployment.apps\/kubeflow\/seaweedfs$/,
+    path: /\/(image|env\/AWS_\w+|lifecycle\/.*|requests\/\w+)$/,
+  },
+  {
+    id: 'object-store',
+    object: /^Deployment.*pipelines-profile-controller$/,
+    path: /\/command\/\d$/,
+    releases: ['26.03.1'],
+  },
+  addition('object-store', /\/seaweedfs-deny-open-ports$/),
+  { id: 'private-pipelines', object: API_SERVER, path: /\/REQUIRE_NAMESPACE_FOR_PIPELINES$/, holds: added },
+  addition('log-route', /\/ml-pipeline-deny-log-route$/),
+  { id: 'migration-time', object: API_SERVER, path: /\/(startupProbe\/failureThreshold|progressDeadlineSeconds)$/ },
+  addition('former-store-address', /^Service\/kubeflow\/minio-service$/, NEWER),
+  {
+    id: 'immutable-fields',
+    object: /^Deployment.*\/(jobset-controller-manager|profiles-deployment)$/,
+    path: /^\/spec\/(selector\/matchLabels\/|template\/metadata\/labels\/kustomize.component$)/,
+    releases: ['26.03.1'],
+  },
+  {
+    id: 'immutable-fields',
+    object: /^ClusterRoleBinding.*llmisvc-manager-role(binding)?$/,
+    path: WHOLE,
+    releases: ['26.03.1'],
+  },
 ];
 
 export const explains = ({ object, path, holds }: Intended, difference: Difference): boolean =>

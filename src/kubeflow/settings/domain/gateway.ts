@@ -12,6 +12,7 @@ const SECURE_COOKIE_KEYS = [
 /** Narrows Kubeflow's Gateway to the domain, and gives it TLS. */
 export function* gateway(domain: Domain, release: Release): Iterable<Edit> {
   // With "*" here, KServe's routes for the host would hide those of every other application.
+  // A VirtualService for "*" takes this host, and so merges with them.
   const hosts = [domain.host];
   // Knative probes its routes through the gateway, whether or not their names resolve.
   if (release.has('knative-serving')) hosts.push(`*.${domain.servingDomain ?? domain.host}`);

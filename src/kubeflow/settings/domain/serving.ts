@@ -21,6 +21,7 @@ export function* servingAddresses(domain: Domain, release: Release): Iterable<Ed
   if (!release.has('kserve')) return;
 
   const ingress = {
+    // The paths are routed on this host, though KServe's example says that it is for raw mode only.
     ingressDomain: host,
     urlScheme: schemeOf(domain),
     pathTemplate: '/serving/{{ .Namespace }}/{{ .Name }}',

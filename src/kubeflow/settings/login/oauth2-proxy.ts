@@ -28,6 +28,7 @@ function configOf({ inCluster, keys, issuer, callback }: LoginAddresses): Record
     redirect_url: callback,
     scope: 'openid email profile groups',
     code_challenge_method: 'S256',
+    // So that Dex skips its approval page.
     approval_prompt: 'auto',
     email_domains: ['*'],
 
