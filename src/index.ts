@@ -43,6 +43,7 @@ export type {
   OidcConnectorProps,
 } from './kubeflow/settings/login/connector-props';
 export type { LoginProps, TokenIssuerProps, UserProps } from './kubeflow/settings/login/props';
+export type { ModelRegistryProps } from './kubeflow/settings/model-registry';
 export type { KatibMysqlProps, MysqlProps, MysqlServerProps, PipelinesMysqlProps } from './kubeflow/settings/mysql';
 export type {
   CullingProps,
@@ -65,6 +66,7 @@ export type {
 } from './kubeflow/settings/scheduling/props';
 export type { SecretsProps } from './kubeflow/settings/secrets';
 export type { ExternalSecretsProps, RemoteKey } from './kubeflow/settings/secrets/external-secrets';
+export type { SelfServiceProps } from './kubeflow/settings/self-service';
 export type { Quantities, Resources, Toleration } from './kubeflow/settings/shared/pod-props';
 export type { SecretKeyRef } from './kubeflow/settings/shared/secret-ref';
 export type { StorageProps, VolumeProps } from './kubeflow/settings/storage';

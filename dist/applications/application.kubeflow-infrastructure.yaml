@@ -101,6 +101,11 @@ spec:
   - path: dist/overlays/pipelines/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - directory:
+      recurse: true
+    path: dist/manifests/kubeflow-infrastructure
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
   syncPolicy:
     automated:
       prune: true

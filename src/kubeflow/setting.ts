@@ -58,7 +58,7 @@ export interface Place {
 export type Create = (scope: Construct) => unknown;
 
 /** In this order, each once, over upstream's objects, the settings' and the program's. The images follow them. */
-export const PASSES = ['secrets', 'scheduling', 'pull-secrets'] as const;
+export const PASSES = ['access', 'secrets', 'scheduling', 'pull-secrets'] as const;
 
 export interface PassTools {
   readonly layers: Readonly<Record<keyof KubeflowLayers, ModelLayer>>;

@@ -1,3 +1,4 @@
+import { ApiObject, type ApiObjectProps } from 'cdk8s';
 import type { Construct } from 'constructs';
 import type { AuthorizationPolicySpecRulesToOperation } from '../../imports/authorizationpolicy-security.istio.io';
 import { bindings } from '../kubernetes/bindings';
@@ -43,6 +44,10 @@ export const beside = (object: Shipped, create: (scope: Construct) => unknown): 
   object,
   create,
 });
+
+/** For built-in kinds in the default installation, whose bindings would take longer to load than it takes to plan. */
+export const addBeside = (object: Shipped, manifest: ApiObjectProps): Edit =>
+  beside(object, (scope) => new ApiObject(scope, 'object', manifest));
 
 /** A key that upstream has renamed would be added beside the one that is read, and change nothing. */
 export function requireKeys({ facts, component }: Shipped, keys: readonly string[]): void {

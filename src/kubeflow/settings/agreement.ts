@@ -12,9 +12,13 @@ export function disagreements(settings: KubeflowSettings, release: Release): str
   ];
 }
 
-function keyProblems({ s3, profiles }: KubeflowSettings): string[] {
+function keyProblems({ s3, profiles, selfService }: KubeflowSettings): string[] {
   if (!s3) return [];
   const { byProfile, shared } = s3.profileCredentials;
+  if (shared && selfService.quota)
+    return [
+      'selfService: anyone who can log in could make a profile and read s3.profileCredentials.shared. List the keys in byProfile, and remove the shared one.',
+    ];
   const declared = new Set(profiles.map(({ name }) => name));
   const unlisted = [...declared].filter((name) => !Object.hasOwn(byProfile, name));
   if (unlisted.length === 0) return [];

@@ -1,6 +1,7 @@
 import { domain } from './domain';
 import { images } from './images';
 import { login } from './login';
+import { modelRegistry } from './model-registry';
 import { mysql } from './mysql';
 import { notebooks } from './notebooks';
 import { profiles } from './profiles';
@@ -9,6 +10,7 @@ import { repairs } from './repairs';
 import { s3 } from './s3';
 import { scheduling } from './scheduling';
 import { secrets } from './secrets';
+import { selfService } from './self-service';
 import { storage } from './storage';
 
 /** Each is the prop of `Kubeflow` with that name. */
@@ -33,6 +35,16 @@ export const SETTINGS = {
    * @default - none
    */
   profiles,
+  /**
+   * Lets everyone who can log in create profiles in the dashboard.
+   * @default - only the program creates profiles
+   */
+  selfService,
+  /**
+   * Turns Model Registry on, for these profiles.
+   * @default - if the component is on, it serves the only profile; with several, this is required
+   */
+  modelRegistry,
   /**
    * MySQL servers of your own, in place of the bundled ones.
    * @default - the bundled servers

@@ -1,6 +1,8 @@
 import { COMMON_REPAIRS } from '../repairs';
+import { editorRoutes } from '../repairs/editor-routes';
 import { formerStoreAddress } from '../repairs/former-store-address';
 import { immutableFields } from '../repairs/immutable-fields';
+import { modelNetwork } from '../repairs/model-network';
 import { sparkConf } from '../repairs/spark-conf';
 import {
   COMPONENTS,
@@ -66,12 +68,13 @@ export const KUBEFLOW_26_03_1: ReleaseTable = {
   variants: VARIANTS,
   roles: {
     ...ROLES,
+    'dashboard.server': 'Deployment/dashboard',
     'dashboard.menu': 'ConfigMap/dashboard-config',
     'kserve.webAppSettings': 'ConfigMap/kserve-models-web-application-config',
     'kserve.llmController': 'Deployment/llmisvc-controller-manager',
     'kserve.llmBinding': 'ClusterRoleBinding/llmisvc-manager-rolebinding',
   },
-  repairs: [...COMMON_REPAIRS, sparkConf, formerStoreAddress, immutableFields],
+  repairs: [...COMMON_REPAIRS, editorRoutes(8), modelNetwork, sparkConf, formerStoreAddress, immutableFields],
   renamed: {
     'admission-webhook': 'poddefaults-webhook',
     centraldashboard: 'dashboard',

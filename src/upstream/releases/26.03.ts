@@ -1,8 +1,10 @@
 import { COMMON_REPAIRS } from '../repairs';
 import { argoWorkflows } from '../repairs/argo-workflows';
+import { editorRoutes } from '../repairs/editor-routes';
 import { eventingIsolation } from '../repairs/eventing-isolation';
 import { formerStoreAddress } from '../repairs/former-store-address';
 import { loginCookies } from '../repairs/login-cookies';
+import { modelNetwork } from '../repairs/model-network';
 import { sharedPipelineRights } from '../repairs/shared-pipeline-rights';
 import { sparkConf } from '../repairs/spark-conf';
 import { COMPONENTS, DISTRIBUTION, ROLES, SAMPLE_USER, VARIANTS } from './common';
@@ -24,6 +26,8 @@ export const KUBEFLOW_26_03: ReleaseTable = {
   roles: ROLES,
   repairs: [
     ...COMMON_REPAIRS,
+    editorRoutes(8),
+    modelNetwork,
     argoWorkflows,
     loginCookies,
     eventingIsolation,

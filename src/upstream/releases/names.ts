@@ -35,16 +35,18 @@ export const ISTIO_NAMESPACE = 'istio-namespace';
 /** A part that one of upstream's objects plays, as `COMPONENT.part`. Settings and repairs know objects only by these. */
 export type RoleName =
   | `cert-manager.editorRights`
-  | `dashboard.menu`
+  | `cluster-local-gateway.gateway`
+  | `dashboard.${'menu' | 'server'}`
   | `dex.${'server' | 'service' | 'configuration' | 'client' | 'sampleUser'}`
   | `istio.${'controlPlane' | 'injector' | 'gateway' | 'gatewayService'}`
   | `katib.${'databaseClient' | 'database' | 'databaseService' | 'databaseVolume' | 'databaseLogin'}`
   | `knative-eventing.${'namespace' | 'webhook' | 'requestReply'}`
-  | `knative-serving.${'domains' | 'network'}`
+  | `knative-serving.${'domains' | 'network' | 'activator' | 'autoscaling'}`
   | `kserve.${'controller' | 'configuration' | 'webAppSettings' | 'llmController' | 'llmBinding'}`
   | `kubeflow-gateway.gateway`
+  | `kubeflow-roles.editorRights`
   | `model-catalog.${'server' | 'databaseLogin' | 'hubKey'}`
-  | `model-registry.${'ui' | 'databaseSettings' | 'databaseVolume' | 'databaseLogin'}`
+  | `model-registry.${'ui' | 'uiPolicy' | 'serverPolicy' | 'databaseSettings' | 'databaseVolume' | 'databaseLogin'}`
   | `notebooks.${'form' | 'controllerSettings' | 'webAppSettings'}`
   | `oauth2-proxy.${'configuration' | 'parameters' | 'client' | 'dexTokens'}`
   | `pipelines.${'api' | 'ui' | 'settings' | 'workflowSettings'}`
@@ -54,7 +56,8 @@ export type RoleName =
   | `pipelines.formerStoreService`
   | `kubeflow-namespace.formerStorePolicy`
   | `pipelines.metadataService`
-  | `profiles.controller`
+  | `pipelines.${'viewerRights' | 'editorRights'}`
+  | `profiles.${'controller' | 'definition'}`
   | `spark.controller`
   | `tensorboards.webAppSettings`
   | `trainer.jobSetController`

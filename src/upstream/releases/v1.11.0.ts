@@ -1,8 +1,10 @@
 import { COMMON_REPAIRS } from '../repairs';
 import { argoWorkflows } from '../repairs/argo-workflows';
+import { editorRoutes } from '../repairs/editor-routes';
 import { eventingIsolation } from '../repairs/eventing-isolation';
 import { knativeBudgets } from '../repairs/knative-budgets';
 import { loginCookies } from '../repairs/login-cookies';
+import { sparkAdmission } from '../repairs/spark-admission';
 import { COMPONENTS, DISTRIBUTION, inFolder, ROLES, SAMPLE_USER, VARIANTS } from './common';
 import type { ReleaseTable } from './table';
 
@@ -30,6 +32,14 @@ export const KUBEFLOW_1_11_0: ReleaseTable = {
     'pipelines.formerStoreService': 'Service/minio-service',
     'kubeflow-namespace.formerStorePolicy': 'NetworkPolicy/minio',
   },
-  repairs: [...COMMON_REPAIRS, argoWorkflows, loginCookies, eventingIsolation, knativeBudgets],
+  repairs: [
+    ...COMMON_REPAIRS,
+    editorRoutes(9),
+    sparkAdmission,
+    argoWorkflows,
+    loginCookies,
+    eventingIsolation,
+    knativeBudgets,
+  ],
   upgrade: { from: [], harmless: {} },
 };

@@ -1,5 +1,4 @@
-import { ApiObject } from 'cdk8s';
-import { beside } from '../edits';
+import { addBeside } from '../edits';
 import type { Repair } from './repair';
 
 export const formerStoreAddress: Repair = {
@@ -13,9 +12,6 @@ export const formerStoreAddress: Repair = {
       const { namespace, selector } = store.facts;
       const spec = { selector, ports: [{ name: 'http', port: 9000, protocol: 'TCP', targetPort: 8333 }] };
       const metadata = { name: 'minio-service', namespace };
-      return beside(
-        store,
-        (scope) => new ApiObject(scope, 'service', { apiVersion: 'v1', kind: 'Service', metadata, spec }),
-      );
+      return addBeside(store, { apiVersion: 'v1', kind: 'Service', metadata, spec });
     }),
 };

@@ -1,7 +1,6 @@
-import { ApiObject } from 'cdk8s';
 import { parseKey } from '../../kubernetes/identity';
 import type { Labels } from '../../kubernetes/manifest';
-import { accountOf, beside, type Edit, patch, remove } from '../edits';
+import { accountOf, addBeside, type Edit, patch, remove } from '../edits';
 import type { Shipment, Shipped } from '../shipped';
 import type { Repair } from './repair';
 
@@ -38,5 +37,5 @@ function renamed(binding: Shipped, release: Shipment): Edit[] {
     roleRef: { apiGroup: role.group, kind: role.kind, name: role.name },
     subjects: [{ kind: 'ServiceAccount', namespace: controller.facts.namespace, name: accountOf(controller) }],
   };
-  return [remove(binding), beside(controller, (scope) => new ApiObject(scope, 'binding', manifest))];
+  return [remove(binding), addBeside(controller, manifest)];
 }

@@ -1,4 +1,5 @@
 import { acmeRights } from './acme-rights';
+import { directModelCalls } from './direct-model-calls';
 import { floatingTags } from './floating-tags';
 import { istioImages } from './istio-images';
 import { knativeOwnership } from './knative-ownership';
@@ -8,6 +9,7 @@ import { modelCatalog } from './model-catalog';
 import { objectStore } from './object-store';
 import { privatePipelines } from './private-pipelines';
 import type { Repair } from './repair';
+import { viewerRights } from './viewer-rights';
 
 /** Those that every release needs. A table adds its own. */
 export const COMMON_REPAIRS: readonly Repair[] = [
@@ -20,4 +22,6 @@ export const COMMON_REPAIRS: readonly Repair[] = [
   migrationTime,
   floatingTags,
   modelCatalog,
+  viewerRights,
+  directModelCalls,
 ];

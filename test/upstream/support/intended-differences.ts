@@ -185,6 +185,13 @@ export const INTENDED: readonly Intended[] = [
   { id: 'private-pipelines', object: API_SERVER, path: /\/REQUIRE_NAMESPACE_FOR_PIPELINES$/, holds: added },
   addition('log-route', /\/ml-pipeline-deny-log-route$/),
   { id: 'migration-time', object: API_SERVER, path: /\/(startupProbe\/failureThreshold|progressDeadlineSeconds)$/ },
+  { id: 'viewer-rights', object: /\/aggregate-to-kubeflow-pipelines-(view|edit)$/, path: /^\/rules\/\d/ },
+  { id: 'editor-routes', object: /\/kubeflow-kubernetes-edit$/, path: /^\/rules\/[89]\/resources\/[01]$/ },
+  addition('model-network', /^NetworkPolicy.*-for-models$/, NEWER),
+  { id: 'direct-model-calls', object: /\/config-autoscaler$/, path: /^\/data\/target-burst-capacity$/, holds: added },
+  addition('spark-conf', /\/kubeflow-spark-stays-in-its-namespace$/, ['v1.11.0']),
+  addition('self-service', /\/profiles-deployment-deny-self-service$/),
+  addition('model-tokens', /^RequestAuthentication.*\/kubeflow-\w+-tokens$/),
   addition('former-store-address', /^Service\/kubeflow\/minio-service$/, NEWER),
   {
     id: 'immutable-fields',

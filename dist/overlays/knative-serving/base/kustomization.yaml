@@ -4,6 +4,16 @@ resources:
 - https://github.com/kubeflow/community-distribution//common/knative/knative-serving/overlays/gateways?ref=f09f3eeaa25cc852665f460497a42b7fc68639ac&timeout=50s&submodules=false
 patches:
 - target:
+    kind: ConfigMap
+    name: config-autoscaler
+  patch: |
+    apiVersion: v1
+    kind: ConfigMap
+    data:
+      target-burst-capacity: '0'
+    metadata:
+      name: any
+- target:
     group: apps
     kind: Deployment
     name: net-istio-webhook
@@ -89,7 +99,17 @@ patches:
         argocd.argoproj.io/sync-options: Validate=false
 - target:
     kind: ConfigMap
-    name: config-autoscaler|config-certmanager|config-defaults|config-deployment|config-domain|config-features|config-gc|config-istio|config-leader-election|config-logging|config-network|config-observability|config-tracing
+    name: config-autoscaler
+  patch: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '3'
+- target:
+    kind: ConfigMap
+    name: config-certmanager|config-defaults|config-deployment|config-domain|config-features|config-gc|config-istio|config-leader-election|config-logging|config-network|config-observability|config-tracing
   patch: |
     apiVersion: v1
     kind: ConfigMap

@@ -20,6 +20,20 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
+    name: kubeflow-kubernetes-edit
+  patch: |
+    - op: test
+      path: /rules/8/apiGroups
+      value:
+      - networking.k8s.io
+    - op: test
+      path: /rules/8/resources/0
+      value: ingresses
+    - op: remove
+      path: /rules/8/resources/0
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
     name: kubeflow-view
   patch: |
     - op: remove
@@ -27,7 +41,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: kubeflow-admin|kubeflow-edit|kubeflow-kubernetes-admin|kubeflow-kubernetes-edit|kubeflow-kubernetes-view|kubeflow-view
+    name: kubeflow-admin|kubeflow-edit|kubeflow-kubernetes-admin|kubeflow-kubernetes-view|kubeflow-view
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -36,3 +50,14 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '2'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: kubeflow-kubernetes-edit
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '2'

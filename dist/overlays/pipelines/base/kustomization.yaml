@@ -6,6 +6,49 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
+    name: aggregate-to-kubeflow-pipelines-edit
+  patch: |
+    - op: add
+      path: /rules/-
+      value:
+        apiGroups:
+        - kubeflow.org
+        resources:
+        - viewers
+        verbs:
+        - create
+        - delete
+    - op: add
+      path: /rules/-
+      value:
+        apiGroups:
+        - pipelines.kubeflow.org
+        resources:
+        - visualizations
+        verbs:
+        - create
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: aggregate-to-kubeflow-pipelines-view
+  patch: |
+    - op: test
+      path: /rules/3/resources
+      value:
+      - visualizations
+    - op: remove
+      path: /rules/3
+    - op: test
+      path: /rules/2/resources
+      value:
+      - viewers
+    - op: replace
+      path: /rules/2/verbs
+      value:
+      - get
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
     name: kubeflow-pipelines-edit
   patch: |
     - op: remove
@@ -217,7 +260,18 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: aggregate-to-kubeflow-pipelines-edit|aggregate-to-kubeflow-pipelines-view|argo-aggregate-to-admin|argo-aggregate-to-edit|argo-aggregate-to-view|argo-cluster-role|kubeflow-metacontroller|kubeflow-pipelines-cache-role|kubeflow-pipelines-edit|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-view|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-ui|ml-pipeline-viewer-controller-role
+    name: aggregate-to-kubeflow-pipelines-edit|aggregate-to-kubeflow-pipelines-view
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '2'
+- target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: argo-aggregate-to-admin|argo-aggregate-to-edit|argo-aggregate-to-view|argo-cluster-role|kubeflow-metacontroller|kubeflow-pipelines-cache-role|kubeflow-pipelines-edit|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-view|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-ui|ml-pipeline-viewer-controller-role
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole

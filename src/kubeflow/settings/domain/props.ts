@@ -110,6 +110,11 @@ const serviceSchema = z.strictObject({
     .optional(),
 });
 
+function isModelHost(host: string, servingDomain: string): boolean {
+  const [label, ...rest] = host.split('.');
+  return label!.includes('-') && rest.join('.') === servingDomain;
+}
+
 export const domainSchema = z
   .strictObject({
     host: hostSchema,
@@ -121,6 +126,11 @@ export const domainSchema = z
     service: serviceSchema.optional(),
     ingress: z.strictObject({ className: dnsName.optional(), annotations: metadataSchema.optional() }).optional(),
     servingDomain: hostSchema.optional(),
+  })
+  .refine(({ host, servingDomain }) => !servingDomain || !isModelHost(host, servingDomain), {
+    path: ['host'],
+    error:
+      'a model could take this name, as models are NAME-PROFILE under servingDomain; use a host without a hyphen, or another servingDomain',
   })
   .refine(({ redirect, tls }) => !redirect || tls !== 'none', {
     path: ['redirect'],

@@ -1,9 +1,12 @@
+import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
+import { KEPT } from '../../../argocd/annotations';
 import { principalOf } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
 import { groupBy } from '../../../util/collections';
 import { digest } from '../../../util/text';
 import { bindings } from '../../../kubernetes/bindings';
+import { userIsOneOf } from '../shared/user-header';
 import type { ContributorProps } from './props';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -56,16 +59,28 @@ function addContributor(
     roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: `kubeflow-${role}` },
     subjects: [{ apiGroup: RBAC, kind: 'User', name: user }],
   });
-  // Whoever reaches a notebook through the gateway can run code in it as default-editor.
-  const principals = [role === 'edit' ? callers.gateway : [], callers.pipelinesUi ?? []].flat();
+  // Whoever reaches a notebook can run code in it as default-editor, so a viewer reaches only the server of artifacts.
+  const isViewer = role === 'view';
+  const principals = [isViewer ? [] : callers.gateway, callers.pipelinesUi ?? []].flat();
   // An empty list would admit every caller.
   if (principals.length === 0) return;
   new AuthorizationPolicy(scope, `${name}-policy`, {
     metadata,
     spec: {
-      rules: [
-        { from: [{ source: { principals } }], when: [{ key: 'request.headers[kubeflow-userid]', values: [user] }] },
-      ],
+      selector: isViewer ? { matchLabels: { app: 'ml-pipeline-ui-artifact' } } : undefined,
+      rules: [{ from: [{ source: { principals } }], when: [userIsOneOf([user])] }],
     },
+  });
+}
+
+/** The controller makes this binding too, but never updates the annotation by which the dashboard finds the owner. */
+export function addOwner(scope: Construct, namespace: string, owner: string): void {
+  new ApiObject(scope, 'owner', {
+    apiVersion: `${RBAC}/v1`,
+    kind: 'RoleBinding',
+    // A removed profile stays, and so does its owner.
+    metadata: { name: 'namespaceAdmin', namespace, annotations: { ...KEPT, user: owner, role: 'admin' } },
+    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'kubeflow-admin' },
+    subjects: [{ apiGroup: RBAC, kind: 'User', name: owner }],
   });
 }

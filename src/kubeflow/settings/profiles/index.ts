@@ -2,7 +2,8 @@ import { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { Profile } from '../../../../imports/profile-kubeflow.org';
 import { add, needsOf, type Setting } from '../../setting';
-import { addContributors, type Callers, callersIn } from './contributors';
+import { addContributors, addOwner, type Callers, callersIn } from './contributors';
+import { admitToModels } from './models';
 import { addPodDefault } from './pod-defaults';
 import { type ProfileProps, type ProfileSettings, profilesSchema } from './props';
 import { addDefaultRequests, quotaSpec } from './quota';
@@ -24,13 +25,19 @@ export const profiles: Setting<readonly ProfileProps[], typeof profilesSchema> =
   changes(all, release) {
     const weighted = all.map((profile) => ({
       ...profile,
-      objects: 3 + 2 * profile.contributors.length + profile.podDefaults.length,
+      // Five of its own, and a share of what `registry` may add.
+      objects: 6 + 2 * profile.contributors.length + profile.podDefaults.length,
     }));
     return [...shard(weighted)].map(([number, members]) => {
       const layer = number === 0 ? 'profiles' : ({ suffix: `profiles-${number}`, like: 'profiles' } as const);
       const callers = callersIn(release);
       return add({ layer, component: 'workspaces' }, (scope) => {
-        for (const profile of members) addProfile(new Construct(scope, `profile-${profile.name}`), profile, callers);
+        for (const profile of members) {
+          const own = new Construct(scope, `profile-${profile.name}`);
+          addProfile(own, profile, callers);
+          if (release.has('kserve'))
+            admitToModels(own, profile.name, [profile.owner, ...profile.contributors.map(({ user }) => user)]);
+        }
       });
     });
   },
@@ -54,6 +61,7 @@ function addProfile(
   });
   profile.node.addDependency(namespace);
   addDefaultRequests(scope, name, quota);
+  addOwner(scope, name, owner);
   addContributors(scope, name, contributors, callers);
   for (const podDefault of podDefaults) addPodDefault(scope, name, podDefault);
 }

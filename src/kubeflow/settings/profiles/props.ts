@@ -6,8 +6,11 @@ import { type PodDefaultProps, podDefaultSchema } from './pod-default-props';
 export interface ContributorProps {
   /** An e-mail address, or the subject of a machine token. */
   readonly user: string;
-  /** `view` reads objects and pipeline artifacts, and cannot open notebooks. */
-  readonly role: 'edit' | 'view';
+  /**
+   * `view` reads objects and pipeline artifacts and calls models, but starts nothing and opens no notebook.
+   * `admin` can do all that the owner can, apart from adding contributors in the dashboard.
+   */
+  readonly role: 'admin' | 'edit' | 'view';
 }
 
 /** Limits on the sum of what a profile's pods and volumes request. */
@@ -62,7 +65,7 @@ function countsBy(key: RegExp, advice: string): z.ZodRecord<z.ZodString, z.ZodIn
   return z.record(z.string().regex(key), z.int().min(0), keyError(advice));
 }
 
-const quotaSchema = z.strictObject({
+export const quotaSchema = z.strictObject({
   cpu: z.union([z.number().min(0), z.string().regex(/^\d+(m|\.\d+)?$/, CORES)], CORES).optional(),
   memory: bytes.optional(),
   storage: bytes.optional(),
@@ -82,7 +85,7 @@ const profileSchema = z
     name: dnsLabel,
     owner: emailSchema,
     contributors: z
-      .array(z.strictObject({ user: userIdSchema, role: z.enum(['edit', 'view']) }))
+      .array(z.strictObject({ user: userIdSchema, role: z.enum(['admin', 'edit', 'view']) }))
       .max(MOST_CONTRIBUTORS, `a profile has at most ${MOST_CONTRIBUTORS}; split it`)
       .check(unique('user'))
       .default([]),

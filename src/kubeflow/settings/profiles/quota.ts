@@ -7,18 +7,23 @@ import { KEPT } from '../../../argocd/annotations';
 import { bindings } from '../../../kubernetes/bindings';
 import type { QuotaProps } from './props';
 
-export function quotaSpec({
-  cpu,
-  memory,
-  storage,
-  gpus,
-  counts,
-}: QuotaProps): ProfileSpecResourceQuotaSpec | undefined {
-  const prefixed = (prefix: string, amounts: object = {}): [string, ProfileSpecResourceQuotaSpecHard][] =>
+/** As a ResourceQuota spells them. */
+export function hardLimits({ cpu, memory, storage, gpus, counts }: QuotaProps): Record<string, string> {
+  const prefixed = (prefix: string, amounts: object = {}): [string, string][] =>
     Object.entries(amounts)
       .filter(([, amount]) => amount !== undefined)
-      .map(([name, amount]) => [prefix + name, ProfileSpecResourceQuotaSpecHard.fromString(String(amount))]);
-  const hard = [...prefixed('requests.', { cpu, memory, storage, ...gpus }), ...prefixed('count/', counts)];
+      .map(([name, amount]) => [prefix + name, String(amount)]);
+  return Object.fromEntries([
+    ...prefixed('requests.', { cpu, memory, storage, ...gpus }),
+    ...prefixed('count/', counts),
+  ]);
+}
+
+export function quotaSpec(quota: QuotaProps): ProfileSpecResourceQuotaSpec | undefined {
+  const hard = Object.entries(hardLimits(quota)).map(([name, amount]) => [
+    name,
+    ProfileSpecResourceQuotaSpecHard.fromString(amount),
+  ]);
   return hard.length > 0 ? { hard: Object.fromEntries(hard) } : undefined;
 }
 

@@ -7,10 +7,9 @@ import {
   REGISTRY_PATH,
 } from '../../../kubernetes/image-names';
 import type { Relocate } from '../../../plan/images';
-import { setEmbedded } from '../../../upstream/edits';
 import { dnsName, keyError } from '../../../util/validate';
 import type { Setting } from '../../setting';
-import { withPullSecrets } from './pull-secrets';
+import { forStartedPods, withPullSecrets } from './pull-secrets';
 
 export interface RegistryProps {
   /**
@@ -63,10 +62,12 @@ export const registry: Setting<RegistryProps, typeof schema> = {
     yield { type: 'mirror-images', relocate: relocator(props) };
     const secrets = [...new Set(props.pullSecrets)];
     if (secrets.length === 0) return;
-    // Istio adds these to each pod that gets a sidecar, whatever account it runs as.
-    for (const injector of release.installed('istio.injector'))
-      yield setEmbedded(injector, 'data.values.global.imagePullSecrets', secrets);
-    yield { type: 'pass', name: 'pull-secrets', run: (model, tools) => withPullSecrets(model, secrets, tools) };
+    yield* forStartedPods(secrets, release);
+    yield {
+      type: 'pass',
+      name: 'pull-secrets',
+      run: (model, tools) => withPullSecrets(model, secrets, release, tools),
+    };
   },
 };
 

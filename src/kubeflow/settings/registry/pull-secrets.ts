@@ -3,20 +3,41 @@ import { bindings } from '../../../kubernetes/bindings';
 import { groupKindOf, makeKey } from '../../../kubernetes/identity';
 import { listAt, nestAt, textAt } from '../../../kubernetes/manifest';
 import { podTemplatePath } from '../../../kubernetes/pods';
+import { toYaml } from '../../../kubernetes/yaml';
 import { mergedCredentials } from '../../../plan/credentials';
 import type { Model, ModelObject } from '../../../plan/model';
 import { patched } from '../../../plan/patching';
+import { type Edit, patch, setEmbedded } from '../../../upstream/edits';
+import type { Release } from '../../../upstream/release';
 import type { PassTools } from '../../setting';
 
 const ORIGIN = 'registry';
 /** What notebooks, pipeline steps, trials, training jobs and model servers run as. */
 const PROFILE_ACCOUNTS = ['default', 'default-editor'];
 
+/** For the pods that controllers start, whatever account they run as. */
+export function* forStartedPods(secrets: readonly string[], release: Release): Iterable<Edit> {
+  const imagePullSecrets = secrets.map((name) => ({ name }));
+  // Istio adds these to each pod that gets a sidecar.
+  for (const injector of release.installed('istio.injector'))
+    yield setEmbedded(injector, 'data.values.global.imagePullSecrets', secrets);
+  for (const settings of release.installed('pipelines.workflowSettings')) {
+    yield settings.facts.keys?.includes('workflowDefaults')
+      ? setEmbedded(settings, 'data.workflowDefaults.spec.imagePullSecrets', imagePullSecrets)
+      : patch(settings, { data: { workflowDefaults: toYaml({ spec: { imagePullSecrets } }) } });
+  }
+  // Knative looks a model's image up before there is a pod.
+  for (const runtime of release.objects.filter(({ facts }) => facts.kind === 'ClusterServingRuntime'))
+    yield patch(runtime, { spec: { imagePullSecrets } });
+  for (const settings of release.installed('kserve.configuration'))
+    yield setEmbedded(settings, 'data.router.imagePullSecrets', secrets);
+}
+
 /**
  * Gives the Secrets to every pod: directly, and through each profile's ServiceAccounts. They are never fetched by an
  * ExternalSecret, since cert-manager's pods need them in a layer before the stores.
  */
-export function withPullSecrets(model: Model, secrets: readonly string[], tools: PassTools): Model {
+export function withPullSecrets(model: Model, secrets: readonly string[], release: Release, tools: PassTools): Model {
   const keys = new Set(model.objects.map(({ key }) => key));
   const profiles = model.objects.filter(({ facts }) => groupKindOf(facts) === 'Profile.kubeflow.org');
   const accounts = profiles.flatMap((profile) =>
@@ -43,7 +64,14 @@ export function withPullSecrets(model: Model, secrets: readonly string[], tools:
     .flatMap((namespace) => secrets.map((name) => ({ namespace, name, keys: ['.dockerconfigjson'] })))
     .filter(({ namespace, name }) => !provided.has(makeKey('Secret', namespace, name)))
     .map((credential) => ({ credential, by: 'setting' as const }));
-  return { ...model, objects, credentials: mergedCredentials([...model.credentials, ...needed]) };
+  const podDefaults = release.has('poddefaults')
+    ? profiles.flatMap((profile) => podDefault(profile, secrets, tools))
+    : [];
+  return {
+    ...model,
+    objects: [...objects, ...podDefaults],
+    credentials: mergedCredentials([...model.credentials, ...needed]),
+  };
 }
 
 /** The Profiles controller leaves alone an account that exists. Pruning one would void the tokens of running pods. */
@@ -51,4 +79,23 @@ function serviceAccount({ facts, layer, component }: ModelObject, name: string, 
   const { KubeServiceAccount } = bindings.kubernetes();
   const metadata = { name, namespace: facts.name, annotations: KEPT };
   return author({ layer, component, origin: ORIGIN }, (scope) => new KubeServiceAccount(scope, name, { metadata }));
+}
+
+/** Katib's suggestions and MPI launchers have no sidecar, and accounts of their own. */
+function podDefault(
+  { facts, layer, component }: ModelObject,
+  secrets: readonly string[],
+  { author }: PassTools,
+): ModelObject[] {
+  const { PodDefault } = bindings.podDefault();
+  const metadata = { name: 'kubeflow-pull-secrets', namespace: facts.name };
+  const spec = {
+    desc: 'Pull Secrets for pods without a sidecar (automatic)',
+    selector: { matchLabels: { 'sidecar.istio.io/inject': 'false' } },
+    imagePullSecrets: secrets.map((name) => ({ name })),
+  };
+  return author(
+    { layer, component, origin: ORIGIN },
+    (scope) => new PodDefault(scope, 'pull-secrets', { metadata, spec }),
+  );
 }
