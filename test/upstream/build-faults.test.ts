@@ -125,7 +125,7 @@ describe('the mirror', () => {
 
   test('is not needed again for a commit that was fetched', async () => {
     await build();
-    expect(await buildAll({ url: `${source.url}/absent`, ref: commit }, [job('other')])).toEqual(BUILT);
+    expect(await buildAll([job('other', { url: `${source.url}/absent`, ref: commit })])).toEqual(BUILT);
   });
 });
 

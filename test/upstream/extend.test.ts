@@ -23,19 +23,19 @@ test("patches change upstream's objects, in the order of the calls", () => {
   const { objects } = render({ components: { only: ['notebooks'] } }, (kubeflow) => {
     const env = [{ name: 'MODE', value: '0o755' }];
     kubeflow
-      .object('Deployment', 'centraldashboard')
-      .patch({ spec: { replicas: 2, template: { spec: { containers: [{ name: 'centraldashboard', env }] } } } })
+      .object('Deployment', 'dashboard')
+      .patch({ spec: { replicas: 2, template: { spec: { containers: [{ name: 'dashboard', env }] } } } })
       .jsonPatch([{ op: 'replace', path: '/spec/replicas', value: 3 }])
-      .patch({ spec: { template: { spec: { containers: [{ name: 'centraldashboard', livenessProbe: null }] } } } })
+      .patch({ spec: { template: { spec: { containers: [{ name: 'dashboard', livenessProbe: null }] } } } })
       .setWave(15);
     kubeflow.object('VirtualService', 'profiles-kfam').remove();
     const form = kubeflow.object('ConfigMap', 'jupyter-web-app-config');
     form.setEmbedded('data.spawner_ui_config\\.yaml.spawnerFormDefaults.cpu.value', '2');
     kubeflow
-      .object('ConfigMap', 'centraldashboard-config')
+      .object('ConfigMap', 'dashboard-config')
       .setEmbedded('data.settings.DASHBOARD_FORCE_IFRAME', 'false');
   });
-  const { metadata, spec } = find(objects, 'Deployment', 'centraldashboard');
+  const { metadata, spec } = find(objects, 'Deployment', 'dashboard');
   const [container] = spec.template.spec.containers;
   expect([metadata.annotations['argocd.argoproj.io/sync-wave'], spec.replicas]).toEqual(['15', 3]);
   expect(container.env).toContainEqual({ name: 'MODE', value: '0o755' });
@@ -43,7 +43,7 @@ test("patches change upstream's objects, in the order of the calls", () => {
   expect(container.livenessProbe).toBeUndefined();
   expect(() => find(objects, 'VirtualService', 'profiles-kfam')).toThrow('found 0');
   expect(find(objects, 'ConfigMap', 'jupyter-web-app-config').data['spawner_ui_config.yaml']).toContain('value: "2"');
-  const { settings } = find(objects, 'ConfigMap', 'centraldashboard-config').data;
+  const { settings } = find(objects, 'ConfigMap', 'dashboard-config').data;
   expect(JSON.parse(settings).DASHBOARD_FORCE_IFRAME).toBe(false);
 });
 

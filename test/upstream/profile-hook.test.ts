@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseYaml } from '../../src/kubernetes/yaml';
 import { EXTERNAL_S3, s3Key } from '../support/external-data';
 import { scratchDir } from '../support/process';
-import { createKubeflow, find } from '../support/synth';
+import { createKubeflow, find, patchesOf } from '../support/synth';
 
 const SERVE = `import sync
 server = sync.ThreadingHTTPServer(("127.0.0.1", 0), sync.Hooks)

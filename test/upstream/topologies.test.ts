@@ -55,7 +55,7 @@ describe('CRD strategies', () => {
     const chart = join(helm, 'charts/kubeflow-crds');
     expect(tool('helm', 'lint', '--strict', chart)).toContain('0 chart(s) failed');
     expect(tool('helm', 'template', '--include-crds', chart).match(/^kind: CustomResourceDefinition$/gm)).toHaveLength(
-      74,
+      79,
     );
     const crds = parseYamlDocuments(tool('kustomize', 'build', join(helm, 'applications'))).find(
       ({ metadata }: any) => metadata.name === 'kubeflow-crds',
