@@ -98,7 +98,7 @@ export const INTENDED: readonly Intended[] = [
   {
     id: 'dex-users',
     object: /^Deployment.apps\/auth\/dex$/,
-    path: /\/(envFrom\/1|env\/PASSWORD_HASH_\w+|cdk8s-kubeflow\/config-hash)$/,
+    path: /\/(envFrom\/1|env\/PASSWORD_HASH_\w+)$/,
   },
   {
     id: 'issuer-tls',
@@ -138,10 +138,11 @@ export const INTENDED: readonly Intended[] = [
   },
   {
     id: 'istio-images',
-    object: /\/istio-system\//,
+    object: /\/(istio|kube)-system\//,
     path: /\/image$|^\/data\/(merged-|original-)?values$/,
     holds: ({ ours }) => String(ours).includes('docker.io/istio'),
   },
+  { id: 'restarts', object: /^Deployment/, path: /\/cdk8s-kubeflow\/config-hash$/, holds: added },
   { id: 'dex-keys', object: /\/dex-jwt$/, path: /\/jwksUri$/, holds: added },
   { id: 'leaked-variable', object: /\/jobsets.jobset.x-k8s.io$/, path: /\/cert-manager.io\/inject-ca-from$/ },
   {
@@ -150,6 +151,20 @@ export const INTENDED: readonly Intended[] = [
     path: WHOLE,
     holds: removed,
     releases: ['26.03.1'],
+  },
+  {
+    id: 'leaked-variable',
+    object: /^Certificate.*serving-cert$/,
+    path: /\/issuerRef\/name$/,
+    holds: ({ ours }) => ours === 'selfsigned-issuer',
+    releases: ['26.03.1'],
+  },
+  {
+    id: 'shared-pipeline-rights',
+    object: /pipelines-profile-controller$/,
+    path: /\/FRONTEND_TAG$/,
+    holds: added,
+    releases: ['26.03'],
   },
   { id: 'menu', object: /\/dashboard-config$/, path: /^\/data\/links$/, releases: ['26.03.1'] },
   { id: 'acme-rights', object: /\/cert-manager-edit$/, path: /^\/rules\/[23]/ },
