@@ -88,6 +88,8 @@ export const KUBEFLOW_26_03_1: ReleaseTable = {
     harmless: {
       'data-removed CustomResourceDefinition.apiextensions.k8s.io/inferencemodels.inference.networking.x-k8s.io':
         'KServe no longer reads this kind. Its CRD stays in the cluster',
+      'moved NetworkPolicy.networking.k8s.io/kubeflow/poddefaults':
+        'It goes ahead of the former webhook, and the later layer makes it again with the new one',
     },
   },
 };
