@@ -2,8 +2,9 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheDir } from '../src/util/cache-dir';
 import { removeFolder } from '../src/util/drafts';
+import { RELEASES } from '../test/support/mirror';
 import { type Command, measure } from './measure';
-import { tsx, type Workspace } from './workspace';
+import { MAIN_RELEASE, tsx, type Workspace } from './workspace';
 
 export interface Row {
   readonly name: string;
@@ -63,8 +64,10 @@ export const ROWS: readonly Row[] = [
   },
   { name: 'synth, notebooks only', prepare: (w) => w.once(w.synth(tsx(NOTEBOOKS))) },
   { name: '`render`, cold, notebooks only', prepare: coldRender(NOTEBOOKS) },
-  { name: 'synth, v1.11.0', target: 0.2, release: 'v1.11.0', prepare: (w) => w.once(w.synth(NPM_SYNTH)) },
-  { name: '`render`, cold, v1.11.0', target: 0.5, release: 'v1.11.0', prepare: coldRender(MAIN) },
+  ...RELEASES.filter((release) => release !== MAIN_RELEASE).flatMap((release): Row[] => [
+    { name: `synth, ${release}`, target: 0.2, release, prepare: (w) => w.once(w.synth(NPM_SYNTH)) },
+    { name: `\`render\`, cold, ${release}`, target: 0.5, release, prepare: coldRender(MAIN) },
+  ]),
   { name: '`render`, cold', target: 0.5, prepare: coldRender(MAIN) },
   {
     name: '`render`, Pipelines changed',

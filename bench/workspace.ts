@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checkout, resolveCommit } from '../src/upstream/checkout';
 import { DEFAULT_RELEASE, findRelease } from '../src/upstream/releases';
 import { sourceOf } from '../src/upstream/source';
-import { mirror } from '../test/support/mirror';
+import { mirror, pipelinesMirror } from '../test/support/mirror';
 import { type Command, measure } from './measure';
 
 export const MAIN_RELEASE: string = process.env.KUBEFLOW_RELEASE || DEFAULT_RELEASE;
@@ -22,7 +22,12 @@ export class Workspace {
 
   private get env(): NodeJS.ProcessEnv {
     const upstream = (this.release === MAIN_RELEASE && process.env.KUBEFLOW_UPSTREAM) || mirror(this.release);
-    return { KUBEFLOW_RELEASE: this.release, KUBEFLOW_UPSTREAM: upstream, KUBEFLOW_DELIVERY: undefined };
+    return {
+      KUBEFLOW_RELEASE: this.release,
+      KUBEFLOW_UPSTREAM: upstream,
+      KUBEFLOW_UPSTREAM_PIPELINES: process.env.KUBEFLOW_UPSTREAM_PIPELINES || pipelinesMirror(),
+      KUBEFLOW_DELIVERY: undefined,
+    };
   }
 
   /** Fetches upstream, and returns the command that all others are compared with. */

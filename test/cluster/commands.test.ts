@@ -154,7 +154,7 @@ test("uninstall refuses another environment's folder", async () => {
     code: 2,
     stderr: expect.stringMatching(/Nothing was changed.* follows .* dist.*, but .* elsewhere/),
   });
-  expect((await site().lab.applications())[0].metadata).not.toHaveProperty('deletionTimestamp');
+  expect((await site().lab.applications())[0]!.metadata).not.toHaveProperty('deletionTimestamp');
 });
 
 describe('status', () => {

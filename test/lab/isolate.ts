@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { cachePath } from '../support/cache';
-import { argoCrdsDir, mirrorDir, RELEASES } from '../support/mirror';
+import { argoCrdsDir, mirrorDir, pipelinesDir, RELEASES } from '../support/mirror';
 import { ARGOCD_VERSIONS, argoCdPath, toolsDir } from '../support/tools';
 
 const ONLY_LOOPBACK = ['unshare', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
@@ -15,6 +15,7 @@ function main(command: string[]): void {
   ARGOCD_VERSIONS.forEach(argoCdPath);
   ARGOCD_VERSIONS.forEach(argoCrdsDir);
   RELEASES.forEach((release) => mirrorDir(release));
+  pipelinesDir();
 
   const lock = cachePath('lab.lock');
   if (spawnSync('flock', ['--nonblock', lock, 'true']).status === 1)

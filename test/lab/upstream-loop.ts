@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mirrorDir } from '../support/mirror';
+import { DEFAULT_RELEASE, mirrorDir } from '../support/mirror';
 import type { Cluster } from './cluster';
 import { conditionOf, isReady } from './objects';
 
@@ -21,7 +21,7 @@ export interface UpstreamLoopResult {
 }
 
 /** Installs Kubeflow as upstream's README does, by retrying until it works: the baseline for speed. */
-export async function runUpstreamLoop(cluster: Cluster, release = '26.03'): Promise<UpstreamLoopResult> {
+export async function runUpstreamLoop(cluster: Cluster, release = DEFAULT_RELEASE): Promise<UpstreamLoopResult> {
   const cwd = mirrorDir(release);
   const start = Date.now();
   let failedApplies = 0;

@@ -5,7 +5,7 @@ import { type ClusterProps, Fleet, GitOpsApp, type Kubeflow } from '../../../src
 import { replaceFolder } from '../../../src/dist/write';
 import { parseYaml } from '../../../src/kubernetes/yaml';
 import { type Cluster, isGreen } from '../../lab';
-import {} from '../../support/mirror';
+import { mirrors } from '../../support/mirror';
 import { MINUTES, useSite } from '../support/site';
 
 const site = useSite({ applicationSets: true, remote: { name: 'remote', labels: { kubeflow: 'enabled' } } });

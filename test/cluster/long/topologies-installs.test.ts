@@ -22,7 +22,7 @@ const crdsOf = ({ plan }: Site, application: string) =>
 describe('one Application', () => {
   const site = useSite();
   test(
-    'installs 26.03 with no change to argocd-cm',
+    'installs Kubeflow with no change to argocd-cm',
     async () => {
       await install(site(), 'single-application');
       expect((await site().lab.get('v1/configmaps', 'argocd-cm', 'argocd'))!.data?.[HEALTH_KEY]).toBeUndefined();
@@ -35,7 +35,7 @@ describe('one Application', () => {
 describe('CRDs in a chart', () => {
   const site = useSite();
   test(
-    'install 26.03 through Argo CD',
+    'install Kubeflow through Argo CD',
     async () => {
       await install(site(), 'crds-helm');
       const { status } = (await site().lab.application('kubeflow-crds'))!;
@@ -49,7 +49,7 @@ describe('CRDs in a chart', () => {
 describe('external CRDs', () => {
   const site = useSite();
   test(
-    'install 26.03, and Argo CD never writes them',
+    'install Kubeflow, and Argo CD never writes them',
     async () => {
       await install(site(), 'crds-external');
       const external = crdsOf(site(), 'kubeflow-external-crds');

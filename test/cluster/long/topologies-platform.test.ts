@@ -2,7 +2,7 @@ import { GitOpsApp, Kubeflow, MetadataFiles, PlatformPreset } from '../../../src
 import { HEALTH_KEY, healthScript } from '../../../src/argocd/health-gate';
 import { replaceFolder } from '../../../src/dist/write';
 import { isGreen } from '../../lab';
-import { mirror } from '../../support/mirror';
+import { mirrors } from '../../support/mirror';
 import { ciliumDaemonSet, LOCAL_CHARTS, localCharts, UNSEALED } from '../../support/platform';
 import { MINUTES, type Site, useSite } from '../support/site';
 
@@ -29,11 +29,10 @@ function publish({ lab, dist }: Site, topology: 'app-of-apps' | 'application-set
   const platform = new PlatformPreset(app, 'platform', { argocd, topology, charts: localCharts(chartsUrl) });
   new MetadataFiles(platform, 'apps', { checkout: lab.repo.dir });
   if (topology === 'app-of-apps') {
-    const upstream = mirror('26.03');
     new Kubeflow(app, 'kubeflow', {
       argocd,
       platform,
-      upstream,
+      ...mirrors(),
       delivery: 'rendered',
       components: { only: ['kubeflow-roles'] },
     });
@@ -123,7 +122,7 @@ describe.each(['app-of-apps', 'application-set'] as const)('the preset as an %s'
     const left = (await lab.applications()).map(({ metadata }) => metadata.name);
     expect(left.sort()).toEqual(
       site()
-        .plan.applications.filter(({ retained }) => retained)
+        .plan.applications.filter(({ platform }) => platform)
         .map(({ name }) => name)
         .sort(),
     );

@@ -14,7 +14,7 @@ const isCrd = ({ kind }: any) => kind === 'CustomResourceDefinition';
 let upstream: any[];
 
 beforeAll(async () => {
-  upstream = parseYamlDocuments((await site().lab.run('kustomize', ['build', `${mirrorDir('26.03')}/example`])).stdout);
+  upstream = parseYamlDocuments((await site().lab.run('kustomize', ['build', `${mirrorDir()}/example`])).stdout);
 });
 
 async function install(name: string, objects: any[], spec: object = {}) {

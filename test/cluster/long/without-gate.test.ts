@@ -19,7 +19,7 @@ test('without the gate and the Secrets, pods wait, and none starts without its s
   await lab.waitFor('status to name a missing Secret', isWaiting);
   await lab.waitFor(
     'the kubeflow layer to overtake Istio',
-    () => lab.get('apps/v1/deployments', 'centraldashboard', 'kubeflow'),
+    () => lab.get('apps/v1/deployments', 'dashboard', 'kubeflow'),
     8 * MINUTES,
   );
   const guarded = () =>

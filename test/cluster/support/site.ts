@@ -3,7 +3,7 @@ import type { Kubeflow, KubeflowProps, Plan } from '../../../src';
 import { argoApplications, readPlan } from '../../../src/dist/plan';
 import { replaceFolder } from '../../../src/dist/write';
 import { isGreen, type Lab, type LabOptions, startLab } from '../../lab';
-import { mirror } from '../../support/mirror';
+import { mirrorEnv, mirrors } from '../../support/mirror';
 import { nodeArgs, ROOT } from '../../support/scripts';
 import { createKubeflow } from '../../support/synth';
 import { toolsEnv } from '../../support/tools';
@@ -28,8 +28,13 @@ export class Site {
   publish(props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void): string {
     const argocd = { ...props.argocd, repoUrl: this.lab.repo.url };
     const profiles = [{ name: 'admin', owner: 'admin@example.com' }];
-    const upstream = mirror(props.release);
-    const { app, kubeflow } = createKubeflow({ delivery: 'rendered', profiles, upstream, ...props, argocd });
+    const { app, kubeflow } = createKubeflow({
+      delivery: 'rendered',
+      profiles,
+      ...mirrors(props.release),
+      ...props,
+      argocd,
+    });
     customize?.(kubeflow);
     replaceFolder(this.dist, app.files(), 'synth');
     return this.lab.repo.commit({}, 'Synthesize');
