@@ -1,14 +1,14 @@
 // The whole life of the default installation, as a user goes through it. The tests build on each other.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { compareSync } from 'bcryptjs';
 import { decode } from '../lab';
-import { expectCleanInstall } from './support/install';
+import { expectLaterCommitLands } from './support/delivery';
+import { expectCleanInstall, expectNoDrift } from './support/install';
 import { expectUninstalled } from './support/removal';
 import { MINUTES, useSite } from './support/site';
 
 jest.setTimeout(15 * MINUTES);
 
-const site = useSite({ argocdSettings: { 'ui.bannercontent': 'kept' } });
+const site = useSite({ argocdVersion: '3.4.3', argocdSettings: { 'ui.bannercontent': 'kept' } });
 const userWrites = () =>
   site()
     .lab.writes()
@@ -92,16 +92,7 @@ test('after the controllers have rewritten their fields, nothing drifts', async 
     clientConfig: { caBundle: expect.any(String) },
   });
 
-  const operations = async () => (await lab.applications()).map(({ status }) => status.operationState);
-  const before = await operations();
-  const since = Date.now();
-  await lab.refresh('hard');
-  await sleep(10_000);
-  expect(await lab.allApplicationsGreen()).toBe(true);
-  expect(
-    lab.writes().filter(({ time, actor, group }) => time > since && actor === 'argocd' && group !== 'argoproj.io'),
-  ).toEqual([]);
-  expect(await operations()).toEqual(before);
+  await expectNoDrift(site());
 });
 
 test('a hand-edited Deployment is healed', async () => {
@@ -113,6 +104,8 @@ test('a hand-edited Deployment is healed', async () => {
   await lab.waitFor('the image to be restored', async () => (await image()) === original);
   await site().converged();
 });
+
+test('a later commit that changes one layer lands', () => expectLaterCommitLands(site(), 'rendered'));
 
 test('uninstall removes everything but the data, last layer first', async () => {
   const data = await site().dataUids();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { conditionOf, isReady } from '../../lab';
 import { expectLayersInOrder } from './layer-order';
 import type { Site } from './site';
@@ -20,4 +21,18 @@ export async function expectCleanInstall({ lab, plan }: Site) {
   expect(lab.refusedWrites()).toEqual([]);
   expect(await lab.podsWithoutSidecar()).toEqual([]);
   expectLayersInOrder(plan, lab.writes());
+}
+
+/** A fresh comparison with Git finds nothing, and sets off no sync. */
+export async function expectNoDrift({ lab }: Site) {
+  const operations = async () => (await lab.applications()).map(({ status }) => status.operationState);
+  const before = await operations();
+  const since = Date.now();
+  await lab.refresh('hard');
+  await sleep(10_000);
+  expect(await lab.allApplicationsGreen()).toBe(true);
+  expect(
+    lab.writes().filter(({ time, actor, group }) => time > since && actor === 'argocd' && group !== 'argoproj.io'),
+  ).toEqual([]);
+  expect(await operations()).toEqual(before);
 }
