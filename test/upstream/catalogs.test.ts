@@ -72,7 +72,7 @@ test('a fork that renames the database says so, and gets its password once the r
   const { address } = forkOf(mirrorDir('26.03'), (folder) => {
     const rename = {
       target: { kind: 'Deployment', name: 'mysql' },
-      patch: '[{op: replace, path: /metadata/name, value: database}]',
+      patch: JSON.stringify([{ op: 'replace', path: '/metadata/name', value: 'database' }]),
     };
     const wrapped = { resources: ['../overlays'], patches: [rename] };
     writeFiles([['applications/pipeline/ours/kustomization.yaml', JSON.stringify(wrapped)]], folder);

@@ -36,7 +36,7 @@ test('a validation plugin of cdk8s gets the workloads', () => {
         'index.js',
         `exports.Plugin = class { async validate(context) {
           require('fs').writeFileSync(${JSON.stringify(join(project, 'seen.json'))}, JSON.stringify(context.manifests));
-          context.report.pass();
+          context.report.submit('success');
         } };`,
       ],
     ],

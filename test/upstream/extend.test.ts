@@ -31,9 +31,7 @@ test("patches change upstream's objects, in the order of the calls", () => {
     kubeflow.object('VirtualService', 'profiles-kfam').remove();
     const form = kubeflow.object('ConfigMap', 'jupyter-web-app-config');
     form.setEmbedded('data.spawner_ui_config\\.yaml.spawnerFormDefaults.cpu.value', '2');
-    kubeflow
-      .object('ConfigMap', 'dashboard-config')
-      .setEmbedded('data.settings.DASHBOARD_FORCE_IFRAME', 'false');
+    kubeflow.object('ConfigMap', 'dashboard-config').setEmbedded('data.settings.DASHBOARD_FORCE_IFRAME', 'false');
   });
   const { metadata, spec } = find(objects, 'Deployment', 'dashboard');
   const [container] = spec.template.spec.containers;
