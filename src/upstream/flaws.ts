@@ -66,12 +66,6 @@ export const FLAWS: readonly Flaw[] = [
     source: 'CVE-2026-133463',
   },
   {
-    image: /\/spark-operator\/controller$/,
-    fixedIn: '2.5.2',
-    what: "An editor's Spark job can start pods in other namespaces",
-    source: 'kubeflow/spark-operator faa362a2',
-  },
-  {
     image: /\/istio(-release)?\/pilot$/,
     fixedIn: '1.30.10',
     what: 'A pod without an identity can crash istiod',
@@ -81,11 +75,6 @@ export const FLAWS: readonly Flaw[] = [
     image: /\/kserve\/storage-initializer$/,
     what: "A model's download can write outside its folder, in its own pod",
     source: 'CVE-2026-147437',
-  },
-  {
-    image: /\/(hub|model-registry)\/ui$/,
-    what: "Model Registry lets profiles into each other's models",
-    source: 'CVE-2026-63631, CVE-2026-71860',
   },
   {
     image: /\/filebrowser$/,

@@ -21,7 +21,7 @@ describe('a full profile', () => {
       labels: { 'istio-injection': 'enabled' },
     });
     const others = objects.filter((object) => object !== namespace);
-    expect(others).toHaveLength(8);
+    expect(others).toHaveLength(10);
     expect(Math.min(...others.map(waveOf))).toBeGreaterThan(waveOf(namespace));
   });
 
@@ -94,7 +94,7 @@ test('users whose names differ only in punctuation each get a valid binding', ()
   const contributors = users.map((user) => ({ user, role: 'edit' as const }));
   const { objects } = synthesize([{ name: 'team-a', owner: 'admin@example.com', contributors }]);
   const bindings = objects.filter(({ kind }) => kind === 'RoleBinding');
-  expect(bindings.map(({ subjects }) => subjects[0].name).sort()).toEqual(users.toSorted());
+  expect(bindings.map(({ subjects }) => subjects[0].name).sort()).toEqual([...users, 'admin@example.com'].toSorted());
   for (const { metadata } of bindings) expect(metadata.name).toMatch(/^[a-z\d]+(-[a-z\d]+)*$/);
 });
 
@@ -107,7 +107,7 @@ test('many profiles spread over Applications that fit in etcd, and that never de
   }));
   const { plan, objects } = synthesize(profiles);
   const planned = plan.objects.filter(({ application }) => application.startsWith('kubeflow-profiles'));
-  expect(planned).toHaveLength(1800);
+  expect(planned).toHaveLength(2400);
   for (const members of groupBy(planned, ({ application }) => application).values()) {
     expect(members.length * 1400).toBeLessThan(1.5 * 2 ** 20);
   }
