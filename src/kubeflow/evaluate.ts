@@ -1,8 +1,10 @@
 import type { z } from 'zod';
+import type { Catalog } from '../upstream/catalog';
 import { loadCatalog } from '../upstream/load-catalog';
 import { Release } from '../upstream/release';
+import { RELEASES } from '../upstream/releases';
 import { locate } from '../upstream/source';
-import { UserError } from '../util/errors';
+import { didYouMean, UserError } from '../util/errors';
 import type { Asked } from './base-model';
 import { componentChanges } from './components/follow';
 import { selectComponents } from './components/select';
@@ -30,6 +32,7 @@ export function evaluate(id: string, settings: KubeflowSettings): { release: Rel
 
   const problems = [
     ...conflicts,
+    ...unusedMirrors(settings, catalog),
     ...needs.flatMap((need) => unmet(need, release) ?? []),
     ...given.flatMap(({ setting, props }) => setting.problems?.(props, release, address) ?? []),
     ...disagreements(settings, release),
@@ -43,6 +46,22 @@ export function evaluate(id: string, settings: KubeflowSettings): { release: Rel
     release,
     changes: [...[...componentChanges(release)].map((change) => ({ origin: 'components', ...change })), ...changes],
   };
+}
+
+/** That of another built-in release's repository is no mistake, so that one program can serve several. */
+function unusedMirrors({ componentUpstreams = {} }: KubeflowSettings, { release }: Catalog): string[] {
+  const entries = RELEASES.flatMap(({ components }) => Object.entries(components));
+  const known = [
+    ...Object.keys(release.repositories ?? {}),
+    ...entries.flatMap(([name, { repository }]) => (repository ? name : [])),
+  ];
+  return Object.keys(componentUpstreams)
+    .filter((name) => !known.includes(name))
+    .map(
+      (name) =>
+        `componentUpstreams.${name} (or KUBEFLOW_UPSTREAM_${name.toUpperCase().replaceAll('-', '_')}): no component of that name has a repository of its own to mirror.` +
+        `${didYouMean(name, known)} To take a component from another repository, use "cdk8s-kubeflow catalog --source".`,
+    );
 }
 
 function unmet({ prop, component, ifOff }: Need, release: Release): string | undefined {
