@@ -16,19 +16,29 @@ interface FirstFormat {
 /** The catalog of a built-in release, or the `.json` file that the `catalog` command wrote. */
 export function loadCatalog(release: string): Catalog {
   const builtIn = findRelease(release);
-  if (!builtIn && !release.endsWith('.json')) {
+  if (!builtIn && !/\.json$/i.test(release)) {
     throw new UserError(
       `There is no Kubeflow release "${release}". Use ${RELEASES.map(({ name }) => name).join(', ')}, ` +
         'or the path of a .json file from "cdk8s-kubeflow catalog".',
     );
   }
   const file = readCatalog(builtIn ? join(PACKAGE_ROOT, 'src/upstream/catalogs', `${release}.json`) : release);
-  if (file?.format === CATALOG_FORMAT && findRelease(file.release?.table) && Array.isArray(file.builds)) return file;
-  if (file?.format === 1 && file.release && 'components' in file && Array.isArray(file.components))
+  if (file?.format === CATALOG_FORMAT && findRelease(file.release?.table) && isWhole(file.release, file.builds))
+    return file;
+  if (file?.format === 1 && 'components' in file && isWhole(file.release, file.components))
     return fromFirstFormat(file);
   throw new UserError(
     `${release} is not a catalog of format 1 or ${CATALOG_FORMAT} that this version can read. ` +
       'Upgrade cdk8s-kubeflow, or generate it again with "cdk8s-kubeflow catalog".',
+  );
+}
+
+/** Without its pin or its folders, a catalog would give overlays that point nowhere. */
+function isWhole(release: Partial<PinnedRelease> | undefined, builds: readonly (Build | null)[]): boolean {
+  return (
+    [release?.name, release?.url, release?.commit].every((text) => typeof text === 'string' && text !== '') &&
+    Array.isArray(builds) &&
+    builds.every((build: Build | null) => build?.name && Array.isArray(build.paths) && Array.isArray(build.objects))
   );
 }
 
