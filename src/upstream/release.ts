@@ -7,7 +7,7 @@ import { componentsOf, tableOf } from './components';
 import type { ComponentName, RoleName } from './releases/names';
 import { componentOfRole } from './releases/names';
 import type { ReleaseTable } from './releases/table';
-import { describeMiss, kindOf, mappingAdvice, type RoleMap, searchRoles } from './roles';
+import { describeMiss, kindOf, mappingAdvice, type RoleMap, searchRoles, wrongMappings } from './roles';
 import type { Shipment, Shipped, UpstreamComponent } from './shipped';
 
 /** What a program makes of a release's components. */
@@ -41,6 +41,10 @@ export class Release implements Shipment {
       ),
     );
     this.objects = selection.enabled.flatMap(({ objects }) => objects.map((facts) => shipped.get(facts)!));
+
+    const wrong = wrongMappings(this.table.roles, mapped, selection.chosen);
+    if (wrong.length > 0)
+      throw new UserError([`The prop "roles" does not fit Kubeflow ${this.name}:`, ...wrong].join('\n  '));
 
     const searches = searchRoles(mergeMaps<RoleMap>(this.table.roles, mapped), selection.chosen);
     for (const { role, found } of searches) if (found.length === 1) this.roles.set(role, shipped.get(found[0]!)!);

@@ -38,6 +38,23 @@ export function describeMiss({ role, wanted, among, found }: RoleSearch<ObjectId
   return `${role}: ${component} has no ${wanted}.${didYouMean(wanted, names)}`;
 }
 
+const WORKLOADS = ['Deployment', 'StatefulSet', 'DaemonSet'];
+
+/** Mappings that would cost an object its settings: `false` for one that is there, or an object of another sort. */
+export function wrongMappings(
+  usual: RoleMap,
+  mapped: RoleMap,
+  components: readonly { readonly name: string; readonly objects: readonly ObjectId[] }[],
+): string[] {
+  return searchRoles(usual, components).flatMap(({ role, wanted, found }) => {
+    const given = mapped[role];
+    if (given === false && found.length > 0)
+      return `${role}: false says that no object plays it, but ${componentOfRole(role)} has ${wanted}. Remove this.`;
+    const kinds = WORKLOADS.includes(kindOf(wanted)) ? WORKLOADS : [kindOf(wanted)];
+    return given && !kinds.includes(kindOf(given)) ? `${role}: use a ${kinds.join(' or ')}, not ${given}.` : [];
+  });
+}
+
 export const kindOf = (wanted: string): string => wanted.split('/')[0]!;
 
 export function mappingAdvice(role: RoleName, wanted: string): string {

@@ -78,6 +78,22 @@ describe.each(RELEASES)('a fork of %s', (release) => {
 });
 
 test('a role that is said to be gone is an error for the setting that needs it', () => {
-  const props = { roles: { 'notebooks.form': false }, notebooks: { allowCustomImage: false } } as const;
-  expect(() => createKubeflow(props)).toThrow('needs the object that plays notebooks.form');
+  const catalog = loadCatalog(DEFAULT_RELEASE);
+  const builds = catalog.builds.map((build) => ({
+    ...build,
+    objects: build.objects.filter(({ name }) => name !== 'jupyter-web-app-config'),
+  }));
+  const props = { roles: { 'notebooks.form': false }, notebooks: { allowCustomImage: false } };
+  expect(() => planOf({ ...catalog, builds }, props)).toThrow('needs the object that plays notebooks.form');
+});
+
+test.each([
+  [
+    { 'pipelines.database': false },
+    'pipelines.database: false says that no object plays it, but pipelines has Deployment/mysql',
+  ],
+  [{ 'pipelines.database': 'Service/mysql' }, 'pipelines.database: use a Deployment or StatefulSet or DaemonSet'],
+  [{ 'pipelines.viewerRights': 'Service/mysql' }, 'pipelines.viewerRights: use a ClusterRole, not Service/mysql'],
+] as const)('the mapping %j is refused', (roles, message) => {
+  expect(() => createKubeflow({ roles })).toThrow(message);
 });
