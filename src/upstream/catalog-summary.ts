@@ -50,8 +50,19 @@ export function describeSummary({ release, components, lacking, roles: { found, 
   const lines = [
     `It goes by the table of ${release.table}, and ${count} of ${count + missing.length} roles were found.`,
     ...(lacking.length > 0 ? [`It lacks the components ${lacking.join(', ')}.`] : []),
+    ...ownCopies(release, components),
     ...missing.map(({ problem }) => `  ${problem}`),
     ...missing.slice(0, 1).map(({ role, wanted }) => mappingAdvice(role, wanted)),
   ];
   return `${formatTable([['COMPONENT', 'VARIANT', 'OBJECTS', 'ROLES'], ...rows])}\n${lines.join('\n')}\n`;
+}
+
+/** A fork keeps its own copy of a component that the built-in release replaces, as a rule with a newer one. */
+function ownCopies(release: PinnedRelease, components: CatalogSummary['components']): string[] {
+  return Object.entries(tableOf({ release }).components).flatMap(([name, { repository }]) =>
+    repository && !release.repositories?.[name] && components.some((each) => each.name === name)
+      ? `It keeps its own copy of ${name}, which may be older than that of the built-in ${release.table}. ` +
+        `For that one, add --source ${name}=${repository.url}#${repository.commit}`
+      : [],
+  );
 }

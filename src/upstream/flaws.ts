@@ -55,6 +55,13 @@ export const FLAWS: readonly Flaw[] = [
     source: 'CVE-2026-88982',
   },
   {
+    // A fork of 26.03.1 has the distribution's older Pipelines, for which that release's table has no repair.
+    image: /\/argoproj\/workflow-controller$/,
+    fixedIn: '3.7.14',
+    what: "Any pod of a pipeline can crash everyone's workflow controller",
+    source: 'CVE-2026-40886',
+  },
+  {
     image: /\/ml_metadata_store_server$/,
     what: "Any login can read and change all profiles' run metadata",
     source: 'ML Metadata has no authorization',
