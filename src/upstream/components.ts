@@ -17,10 +17,12 @@ export function componentsOf(catalog: Catalog): UpstreamComponent[] {
   return catalog.builds.flatMap((build) => {
     const isKnown = Object.hasOwn(table.components, build.name);
     const host = isKnown ? build.name : (componentByRoles(table, build, built) ?? build.name);
-    const parts = entries.filter(([name, { within }]) => within?.component === host && !built.has(name));
+    const parts = entries.filter(([, { within }]) => within?.component === host);
     const ownerOf = ({ name }: CatalogObject): string =>
       parts.find(([, { within }]) => within!.names.test(name))?.[0] ?? host;
-    return [...groupBy(installedObjects(build), ownerOf)].map(([name, objects]) => {
+    // A part with a build of its own, as from another repository, takes the place of the copy in this one.
+    const own = [...groupBy(installedObjects(build), ownerOf)].filter(([name]) => name === host || !built.has(name));
+    return own.map(([name, objects]) => {
       const entry = ownEntry<ComponentEntry>(table.components, name);
       return { name, variant: build.variant, optional: build.optional ?? false, entry, build, objects };
     });

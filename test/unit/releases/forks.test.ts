@@ -1,5 +1,6 @@
 import { openFlaws } from '../../../src/dist/flaws';
 import { describeSummary, summarizeCatalog } from '../../../src/upstream/catalog-summary';
+import { componentsOf } from '../../../src/upstream/components';
 import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { createKubeflow } from '../../support/synth';
 
@@ -18,4 +19,13 @@ test.each([
 ])('on 26.03.1, Argo Workflows %s is reported: %s', (tag, isReported) => {
   const { kubeflow } = createKubeflow({ images: { 'quay.io/argoproj/workflow-controller': { tag } } });
   expect(openFlaws(kubeflow.synthesize().plan).some(({ source }) => source === 'CVE-2026-40886')).toBe(isReported);
+});
+
+test('a component of a shared folder that is taken from elsewhere leaves no copy behind', () => {
+  const catalog = loadCatalog('26.03.1');
+  const volumes = loadCatalog('26.03').builds.find(({ name }) => name === 'volumes')!;
+  const objectsOf = (builds: typeof catalog.builds, wanted: string) =>
+    componentsOf({ ...catalog, builds }).flatMap(({ name, objects }) => (name === wanted ? objects : []));
+  expect(objectsOf([...catalog.builds, volumes], 'volumes')).toEqual(volumes.objects);
+  expect(objectsOf([...catalog.builds, volumes], 'notebooks')).toEqual(objectsOf(catalog.builds, 'notebooks'));
 });
