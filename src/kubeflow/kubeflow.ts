@@ -48,7 +48,8 @@ export class Kubeflow extends Installation {
     this.components = release.selection.enabled.map(({ name }) => name);
     this.externalComponents = release.selection.external.map(({ name }) => name);
     this.layers = createLayers(this, this.name, release.catalog);
-    this.defaultStore = this.claimDefaultStore(settings);
+    this.defaultStore = defaultStoreOf(settings);
+    this.refuseSharedStore();
 
     const scopes = new Scopes(
       release.selection.chosen.flatMap(({ objects }) => objects.flatMap(({ crd }) => crd ?? [])),
@@ -111,18 +112,24 @@ export class Kubeflow extends Installation {
     return (this.node.tryFindChild(name) as Layer | undefined) ?? new Layer(this, name, { wave, namespace, project });
   }
 
-  /** Two environments on the same entries would give each the other's passwords. A platform's store is its cluster's own. */
-  private claimDefaultStore({ secrets, platform }: KubeflowSettings): string | undefined {
-    if (secrets.mode !== 'external-secrets' || secrets.remoteKey || secrets.store === platform?.provides.secretStore)
-      return undefined;
+  /** Two environments on the same entries would give each the other's passwords. */
+  private refuseSharedStore(): void {
+    const store = this.defaultStore;
+    if (!store) return;
     const rival = this.node.root.node
       .findAll()
-      .find((other) => other instanceof Kubeflow && other.defaultStore === secrets.store);
-    if (!rival) return secrets.store;
+      .find((other) => other !== this && other instanceof Kubeflow && other.defaultStore === store);
+    if (!rival) return;
     throw new UserError(
-      `secrets.remoteKey: ${rival.node.id} and ${this.node.id} would read the same passwords from the store ${secrets.store}. ` +
+      `secrets.remoteKey: ${rival.node.id} and ${this.node.id} would read the same passwords from the store ${store}. ` +
         'Put new values for one of them in the store, and give that one their keys, as in ' +
         'remoteKey: ({ namespace, name }) => `staging/${namespace}/${name}`.',
     );
   }
+}
+
+/** A platform's store is its cluster's own, so no other environment reads it. */
+function defaultStoreOf({ secrets, platform }: KubeflowSettings): string | undefined {
+  if (secrets.mode !== 'external-secrets' || secrets.remoteKey) return undefined;
+  return secrets.store === platform?.provides.secretStore ? undefined : secrets.store;
 }
