@@ -16,6 +16,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # The upgrade tests read the commit of 0.2.0.
+          fetch-depth: 0
       - uses: actions/setup-node@v6
         with:
           node-version: 20
