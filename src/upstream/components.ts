@@ -31,6 +31,8 @@ export function componentsOf(catalog: Catalog): UpstreamComponent[] {
 
 /** A folder that has moved is still the component whose roles its objects play. */
 function componentByRoles(table: ReleaseTable, build: Build, built: ReadonlySet<string>): ComponentName | undefined {
+  // Only a catalog of the first format has such folders. They stay a component of their own, as they were.
+  if (build.paths.some((path) => table.leftOut.some((folder) => path.startsWith(folder)))) return undefined;
   return (Object.entries(table.roles) as [RoleName, string | false][])
     .filter(([, wanted]) => wanted && build.objects.some((object) => fitsRole(object, wanted)))
     .map(([role]) => componentOfRole(role))

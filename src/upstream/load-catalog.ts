@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../util/package-root';
 import { readText } from '../util/read-text';
 import { type Build, type Catalog, CATALOG_FORMAT } from './catalog';
 import { findRelease, nearestTable, RELEASES } from './releases';
+import { SAMPLE_USER } from './releases/common';
 import type { PinnedRelease } from './source';
 
 interface FirstFormat {
@@ -46,7 +47,7 @@ function isWhole(release: Partial<PinnedRelease> | undefined, builds: readonly (
 function fromFirstFormat({ release, components }: FirstFormat): Catalog {
   const table = nearestTable(components.flatMap(({ paths }) => paths));
   const builds = components
-    .filter(({ paths }) => !paths.every((path) => table.leftOut.some((folder) => path.startsWith(folder))))
+    .filter(({ paths }) => !paths.every((path) => path.startsWith(SAMPLE_USER)))
     .map((build) => ({
       ...build,
       objects: build.objects.map((object) => ({ ...object, images: object.images && withTagSites(object.images) })),

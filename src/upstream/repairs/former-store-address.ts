@@ -7,6 +7,7 @@ export const formerStoreAddress: Repair = {
   // Metacontroller never updates a profile's ConfigMaps.
   reason: 'Profiles and recurring runs from v1.11.0 look for the object store at an address that later releases drop',
   source: 'kubeflow/community-distribution v1.11.0, pipelines-profile-controller/sync.py',
+  forUpgrades: true,
   edits: (release) =>
     release.installed('pipelines.storeService').map((store) => {
       const { namespace, selector } = store.facts;

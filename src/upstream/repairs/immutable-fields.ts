@@ -9,6 +9,7 @@ export const immutableFields: Repair = {
   components: ['trainer', 'profiles', 'kserve'],
   reason: '26.03.1 changes two selectors and a roleRef, which the API server refuses in an upgrade',
   source: 'kubeflow/community-distribution f09f3eeaa, README.md',
+  forUpgrades: true,
   edits: (release) => [
     ...release
       .installed('trainer.jobSetController')

@@ -12,5 +12,7 @@ export interface Repair {
   readonly reason: string;
   /** The advisory, commit or file that shows the fault. */
   readonly source: string;
+  /** It only serves an upgrade from an earlier release, so its absence is no flaw. */
+  readonly forUpgrades?: true;
   edits(release: Shipment): Iterable<Edit>;
 }

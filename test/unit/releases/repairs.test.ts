@@ -16,12 +16,12 @@ const sourcesOf = (props: object) => openFlaws(planOf(props)).map(({ source }) =
 describe.each(RELEASES.map((table) => [table.name, table] as const))('%s', (release, { repairs }) => {
   const repaired = createKubeflow({ release, components }).kubeflow.synthesize();
 
-  test.each(repairs.map(({ id, reason }) => [id, reason]))(
-    'the repair %s changes something, and is reported when it is off',
-    (id, reason) => {
+  test.each(repairs.map(({ id, reason, forUpgrades }) => [id, reason, !forUpgrades] as const))(
+    'the repair %s changes something, and its flaw is reported when it is off',
+    (id, reason, isFlaw) => {
       const { plan } = createKubeflow({ release, components, repairs: { [id]: false } }).kubeflow.synthesize();
       expect(plan.objects).not.toEqual(repaired.plan.objects);
-      expect(summarize(plan)).toContain(reason);
+      expect(summarize(plan).includes(reason)).toBe(isFlaw);
       expect(summarize(repaired.plan)).not.toContain(reason);
     },
   );
