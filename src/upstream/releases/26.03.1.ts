@@ -73,6 +73,7 @@ export const KUBEFLOW_26_03_1: ReleaseTable = {
     'kserve.webAppSettings': 'ConfigMap/kserve-models-web-application-config',
     'kserve.llmController': 'Deployment/llmisvc-controller-manager',
     'kserve.llmBinding': 'ClusterRoleBinding/llmisvc-manager-rolebinding',
+    'kserve.llmValidator': 'ValidatingWebhookConfiguration/llminferenceservice.serving.kserve.io',
   },
   repairs: [...COMMON_REPAIRS, editorRoutes(8), modelNetwork, sparkConf, formerStoreAddress, immutableFields],
   renamed: {

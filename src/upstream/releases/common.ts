@@ -190,6 +190,7 @@ export const ROLES: ReleaseTable['roles'] = {
   'kserve.webAppSettings': 'ConfigMap/kserve-models-web-app-config',
   'kserve.llmController': false,
   'kserve.llmBinding': false,
+  'kserve.llmValidator': false,
   'kubeflow-gateway.gateway': 'Gateway/kubeflow-gateway',
   'kubeflow-roles.editorRights': 'ClusterRole/kubeflow-kubernetes-edit',
   'model-catalog.server': 'Deployment/model-catalog-server',

@@ -42,7 +42,7 @@ export type RoleName =
   | `katib.${'databaseClient' | 'database' | 'databaseService' | 'databaseVolume' | 'databaseLogin'}`
   | `knative-eventing.${'namespace' | 'webhook' | 'requestReply'}`
   | `knative-serving.${'domains' | 'network' | 'activator' | 'autoscaling'}`
-  | `kserve.${'controller' | 'configuration' | 'webAppSettings' | 'llmController' | 'llmBinding'}`
+  | `kserve.${'controller' | 'configuration' | 'webAppSettings' | 'llmController' | 'llmBinding' | 'llmValidator'}`
   | `kubeflow-gateway.gateway`
   | `kubeflow-roles.editorRights`
   | `model-catalog.${'server' | 'databaseLogin' | 'hubKey'}`

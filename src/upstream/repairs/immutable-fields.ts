@@ -1,13 +1,14 @@
 import { parseKey } from '../../kubernetes/identity';
 import type { Labels } from '../../kubernetes/manifest';
-import { accountOf, addBeside, type Edit, patch, remove } from '../edits';
+import { accountOf, addBeside, type Edit, jsonPatch, patch, remove } from '../edits';
 import type { Shipment, Shipped } from '../shipped';
 import type { Repair } from './repair';
 
 export const immutableFields: Repair = {
   id: 'immutable-fields',
   components: ['trainer', 'profiles', 'kserve'],
-  reason: '26.03.1 changes two selectors and a roleRef, which the API server refuses in an upgrade',
+  reason:
+    '26.03.1 changes two selectors, a roleRef and the name of a webhook, which the API server refuses in an upgrade',
   source: 'kubeflow/community-distribution f09f3eeaa, README.md',
   edits: (release) => [
     ...release
@@ -15,6 +16,7 @@ export const immutableFields: Repair = {
       .map((each) => select(each, { 'control-plane': 'controller-manager' })),
     ...release.installed('profiles.controller').map((each) => select(each, { 'kustomize.component': 'profiles' })),
     ...release.installed('kserve.llmBinding').flatMap((binding) => renamed(binding, release)),
+    ...release.installed('kserve.llmValidator').flatMap(keepWebhookName),
   ],
 };
 
@@ -38,4 +40,15 @@ function renamed(binding: Shipped, release: Shipment): Edit[] {
     subjects: [{ kind: 'ServiceAccount', namespace: controller.facts.namespace, name: accountOf(controller) }],
   };
   return [remove(binding), addBeside(controller, manifest)];
+}
+
+/**
+ * Argo CD copies each live webhook's ignored `caBundle` into what it applies, by name. A name that is gone comes back
+ * as a webhook with nothing else, which the API server refuses at every sync.
+ */
+function keepWebhookName(configuration: Shipped): Edit[] {
+  return (configuration.facts.webhooks ?? []).flatMap(({ name }, index) => {
+    const value = name.replace('.v1alpha1.', '.');
+    return value === name ? [] : jsonPatch(configuration, { op: 'replace', path: `/webhooks/${index}/name`, value });
+  });
 }

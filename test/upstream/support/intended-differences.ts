@@ -220,6 +220,12 @@ export const INTENDED: readonly Intended[] = [
     path: WHOLE,
     releases: ['26.03.1'],
   },
+  {
+    id: 'immutable-fields',
+    object: /^ValidatingWebhookConfiguration.*\/llminferenceservice.serving.kserve.io$/,
+    path: /^\/webhooks\/llminferenceservice.kserve-webhook-server.(v1alpha1.)?validator$/,
+    releases: ['26.03.1'],
+  },
 ];
 
 export const explains = ({ object, path, holds }: Intended, difference: Difference): boolean =>

@@ -26,6 +26,14 @@ patches:
     metadata:
       name: any
 - target:
+    group: admissionregistration.k8s.io
+    kind: ValidatingWebhookConfiguration
+    name: llminferenceservice\.serving\.kserve\.io
+  patch: |
+    - op: replace
+      path: /webhooks/1/name
+      value: llminferenceservice.kserve-webhook-server.validator
+- target:
     group: security.istio.io
     kind: AuthorizationPolicy
     name: kserve-models-web-application
@@ -240,7 +248,7 @@ patches:
 - target:
     group: admissionregistration.k8s.io
     kind: ValidatingWebhookConfiguration
-    name: clusterservingruntime\.serving\.kserve\.io|inferencegraph\.serving\.kserve\.io|inferenceservice\.serving\.kserve\.io|llminferenceservice\.serving\.kserve\.io|localmodelcache\.serving\.kserve\.io|servingruntime\.serving\.kserve\.io|trainedmodel\.serving\.kserve\.io
+    name: clusterservingruntime\.serving\.kserve\.io|inferencegraph\.serving\.kserve\.io|inferenceservice\.serving\.kserve\.io|localmodelcache\.serving\.kserve\.io|servingruntime\.serving\.kserve\.io|trainedmodel\.serving\.kserve\.io
   patch: |
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingWebhookConfiguration
@@ -249,6 +257,17 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '8'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    group: admissionregistration.k8s.io
+    kind: ValidatingWebhookConfiguration
+    name: llminferenceservice\.serving\.kserve\.io
+  patch: |
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '8'
 - target:
     group: networking.istio.io
     kind: VirtualService
