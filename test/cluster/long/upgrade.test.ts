@@ -1,18 +1,16 @@
-// One cluster through an upgrade and broken commits. The tests build on each other.
+// One cluster through every upgrade and broken commits. The tests build on each other.
 import { ApiObject } from 'cdk8s';
 import type { Kubeflow, KubeflowProps } from '../../../src';
 import { MISSING_IMAGE_TAG } from '../../lab';
 import { expectCleanInstall } from '../support/install';
-import { expectLayersInOrder } from '../support/layer-order';
 import { MINUTES, useSite } from '../support/site';
+import { expectCleanUpgrade, expectUpgradeTo26031 } from '../support/upgrade';
 
 jest.setTimeout(20 * MINUTES);
 
 const site = useSite();
 // Fewer retries only shorten the wait for a broken layer to give up.
 const base: Partial<KubeflowProps> = { waves: 'compact', argocd: { repoUrl: '', retry: { limit: 1 } } };
-
-let data: Record<string, string>;
 
 const push = (props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void) =>
   site().push({ ...base, ...props }, customize);
@@ -29,28 +27,19 @@ test('v1.11.0 installs', async () => {
   await site().bootstrap();
   await site().converged();
   await expectCleanInstall(site());
-  data = await site().dataUids();
 });
 
-test('one commit upgrades it to 26.03, layer by layer, and the data keeps its UIDs', async () => {
-  const { lab } = site();
-  const since = Date.now();
-  await site().converged(await push());
-  const layers = ['kubeflow-crds', 'kubeflow-cert-manager', 'kubeflow-infrastructure', 'kubeflow'];
-  expectLayersInOrder(
-    site().plan,
-    lab.writes().filter(({ time }) => time > since),
-    layers,
-  );
-  expect(lab.refusedWrites()).toEqual([]);
-  expect(await lab.podsWithoutSidecar()).toEqual([]);
-  expect(await lab.allPodsReady()).toBe(true);
-  expect(await site().dataUids()).toMatchObject(data);
-});
+test('one commit upgrades it to 26.03, layer by layer, and the data stays', () =>
+  expectCleanUpgrade(site(), () => push({ release: '26.03' })));
+
+test('one more upgrades it to 26.03.1, and replaces the dashboard', () =>
+  expectUpgradeTo26031(site(), () => push({ release: '26.03.1' })));
 
 describe('a broken commit followed by a fix recovers', () => {
   test('when the API server refuses an object', async () => {
-    await push({}, (kubeflow) => kubeflow.object('Service', 'dex').patch({ spec: { sessionAffinity: 'Sticky' } }));
+    await push({}, (kubeflow) =>
+      kubeflow.object('Service', 'dex').patch({ spec: { sessionAffinity: 'Sticky' as never } }),
+    );
     expect(await waitForCause('refused-apply')).toMatchObject({
       application: 'kubeflow-infrastructure',
       object: 'Service/auth/dex',
