@@ -9,14 +9,20 @@ const stem = (kindOrPlural: string) =>
     .replace(/s+$/, '');
 const plainName = (name = '') => withoutHashSuffix({ kind: 'ConfigMap', name });
 
-/** For each layer that an installer wrote to, in wave order, when its first and last writes came. From the audit log. */
-export function layerSpans(plan: Plan, writes: readonly Write[]) {
-  const layerOf = new Map(
-    plan.objects.map(({ key, application }) => {
+const layersOf = ({ objects }: Plan) =>
+  new Map(
+    objects.map(({ key, application }) => {
       const { group, kind, namespace, name } = parseKey(key);
       return [[group, stem(kind), namespace, name].join(), application];
     }),
   );
+
+/**
+ * For each layer that an installer wrote to, in wave order, when its first and last writes came. From the audit log.
+ * A deletion counts for the layer that had the object in `formerPlan`.
+ */
+export function layerSpans(plan: Plan, writes: readonly Write[], formerPlan = plan) {
+  const [current, former] = [layersOf(plan), layersOf(formerPlan)];
   // bootstrap makes the namespaces for its Secrets ahead of every layer.
   const installs = writes.filter(
     ({ actor, resource }) => actor === 'argocd' || (actor === 'user' && resource !== 'namespaces'),
@@ -24,8 +30,9 @@ export function layerSpans(plan: Plan, writes: readonly Write[]) {
   return plan.applications.flatMap(({ name: layer }) => {
     const times = installs
       .filter(
-        ({ group, resource, namespace, name }) =>
-          layerOf.get([group, stem(resource), namespace, plainName(name)].join()) === layer,
+        ({ verb, group, resource, namespace, name }) =>
+          (verb === 'delete' ? former : current).get([group, stem(resource), namespace, plainName(name)].join()) ===
+          layer,
       )
       .map(({ time }) => time);
     return times.length > 0 ? [{ layer, first: times[0]!, last: times.at(-1)!, writes: times.length }] : [];
@@ -37,8 +44,9 @@ export function expectLayersInOrder(
   plan: Plan,
   writes: readonly Write[],
   layers = plan.applications.map(({ name }) => name),
+  formerPlan = plan,
 ) {
-  const spans = layerSpans(plan, writes);
+  const spans = layerSpans(plan, writes, formerPlan);
   expect(spans.map(({ layer }) => layer)).toEqual(layers);
   expect(spans.filter(({ first }, index) => index > 0 && first <= spans[index - 1]!.last)).toEqual([]);
 }

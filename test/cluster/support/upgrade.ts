@@ -21,14 +21,11 @@ export async function holdings(site: Site) {
 export async function expectCleanUpgrade(site: Site, change: () => Promise<string>) {
   const { lab } = site;
   const before = await holdings(site);
+  const formerPlan = site.plan;
   const since = Date.now();
   await site.converged(await change());
 
   expect(lab.refusedWrites()).toEqual([]);
-  const writes = lab.writes().filter(({ time, actor }) => time > since && actor === 'argocd');
-  const layers = ['kubeflow-crds', 'kubeflow-cert-manager', 'kubeflow-infrastructure', 'kubeflow'];
-  const applications = site.plan.applications.filter(({ name }) => layers.includes(name));
-  expectLayersInOrder({ ...site.plan, applications }, writes, layers);
   expect(await lab.podsWithoutSidecar()).toEqual([]);
   expect(await lab.allPodsReady()).toBe(true);
 
@@ -38,6 +35,11 @@ export async function expectCleanUpgrade(site: Site, change: () => Promise<strin
   // Profiles from v1.11.0 still look for the object store there.
   expect(await lab.get('v1/services', 'minio-service', 'kubeflow')).toBeDefined();
   await expectNoDrift(site);
+
+  const writes = lab.writes().filter(({ time, actor }) => time > since && actor === 'argocd');
+  const layers = ['kubeflow-crds', 'kubeflow-cert-manager', 'kubeflow-infrastructure', 'kubeflow'];
+  const applications = site.plan.applications.filter(({ name }) => layers.includes(name));
+  expectLayersInOrder({ ...site.plan, applications }, writes, layers, formerPlan);
 }
 
 /** The objects of the dashboard, the PodDefaults webhook and the models web app under their names before 26.03.1. */
