@@ -8,34 +8,9 @@ export interface Flaw {
   readonly source: string;
 }
 
-const PIPELINES_UI = /\/kfp-frontend$/;
 const PIPELINES_API = /\/kfp-api-server$/;
 
 export const FLAWS: readonly Flaw[] = [
-  {
-    image: PIPELINES_UI,
-    fixedIn: '2.16.0',
-    what: "Any login can read other namespaces' pods and logs",
-    source: 'kubeflow/pipelines dbc2319f44',
-  },
-  {
-    image: PIPELINES_UI,
-    fixedIn: '2.17.0',
-    what: "Any login can read other profiles' artifacts",
-    source: 'CVE-2026-118760',
-  },
-  {
-    image: PIPELINES_UI,
-    fixedIn: '2.17.0',
-    what: 'Any login can have the Pipelines UI call any address',
-    source: 'CVE-2026-54745',
-  },
-  {
-    image: PIPELINES_UI,
-    fixedIn: '2.18.0',
-    what: "Any login can read files of the Pipelines UI's pod",
-    source: 'CVE-2026-118758',
-  },
   {
     image: PIPELINES_API,
     fixedIn: '2.16.1',
@@ -64,6 +39,11 @@ export const FLAWS: readonly Flaw[] = [
     fixedIn: '4.46',
     what: 'The object store skips its bucket policy for some uploads',
     source: 'CVE-2026-133463',
+  },
+  {
+    image: /\/seaweedfs$/,
+    what: "A profile's key can list the names of other profiles' objects",
+    source: 'SeaweedFS 4.34 and 4.44 do not hold start-after to the prefix',
   },
   {
     image: /\/istio(-release)?\/pilot$/,
