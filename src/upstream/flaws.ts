@@ -24,6 +24,16 @@ export const FLAWS: readonly Flaw[] = [
     source: 'CVE-2026-88985',
   },
   {
+    image: PIPELINES_API,
+    what: "An editor who knows the ids of another profile's pipeline can run it, and so read it",
+    source: 'kubeflow/pipelines 2.17.0, createRun',
+  },
+  {
+    image: PIPELINES_API,
+    what: "An editor's Workflow can overwrite the recorded state of another profile's run",
+    source: 'kubeflow/pipelines 2.17.0, ReportWorkflowResource',
+  },
+  {
     image: /\/kfp-cache-server$/,
     fixedIn: '2.18.0',
     what: "The cache of v1 pipelines mixes profiles' results",
