@@ -24,10 +24,14 @@ export function openFlaws({ release, unrepaired = [], objects }: Plan): OpenFlaw
       : 'No version is known to fix it.';
     return use ? { key: use.key, what, source, fix } : [];
   });
-  const lacking = (findRelease(release?.table)?.repairs ?? []).flatMap(({ id, components, reason, source, forUpgrades }) => {
-    const object =
-      !forUpgrades && unrepaired.includes(id) && objects.find(({ component }) => components.some((name) => name === component));
-    return object ? { key: object.key, what: reason, source, fix: `Synthesize with the repair ${id} on.` } : [];
-  });
+  const lacking = (findRelease(release?.table)?.repairs ?? []).flatMap(
+    ({ id, components, reason, source, forUpgrades }) => {
+      const object =
+        !forUpgrades &&
+        unrepaired.includes(id) &&
+        objects.find(({ component }) => components.some((name) => name === component));
+      return object ? { key: object.key, what: reason, source, fix: `Synthesize with the repair ${id} on.` } : [];
+    },
+  );
   return [...lacking, ...published];
 }

@@ -5,6 +5,7 @@ import { reconcile } from './reconcile';
 import type { World } from './world';
 
 const FINALIZER = 'profile-finalizer';
+const RBAC = 'rbac.authorization.k8s.io';
 
 /** The controller's pods up to Kubeflow 26.03, and from 26.03.1. */
 const CONTROLLER_LABELS: Labels[] = [{ 'kustomize.component': 'profiles' }, { app: 'profile-controller' }];
@@ -24,6 +25,7 @@ function withLabels(present: Labels, configured: Labels): Labels {
 export function startProfiles(world: World): void {
   const api = world.client('profile-controller');
   const profiles = world.watchCustom('kubeflow.org/v1/profiles');
+  const bindings = world.watch(`${RBAC}/v1/rolebindings`);
   const accounts = world.watch('v1/serviceaccounts');
 
   const namespaceLabels = ({ metadata, spec }: KubeObject): Labels => {
@@ -56,7 +58,18 @@ export function startProfiles(world: World): void {
       if (accounts.get(account, name)) continue;
       await api.create(accounts.resource, { metadata: { name: account, namespace: name, ownerReferences } });
     }
+    await bindOwner(name, owner, ownerReferences);
     if (!finalizers.includes(FINALIZER)) await setFinalizers([...finalizers, FINALIZER]);
+  };
+
+  /** In a binding that exists, the controller changes the subject, but not the annotation that the dashboard reads. */
+  const bindOwner = async (namespace: string, user: string, ownerReferences: ReturnType<typeof ownedBy>) => {
+    const found: any = bindings.get('namespaceAdmin', namespace);
+    const subjects = [{ apiGroup: RBAC, kind: 'User', name: user }];
+    if (found) return found.subjects[0].name === user || api.update(bindings.resource, found, { subjects });
+    const metadata = { name: 'namespaceAdmin', namespace, ownerReferences, annotations: { user, role: 'admin' } };
+    const roleRef = { apiGroup: RBAC, kind: 'ClusterRole', name: 'kubeflow-admin' };
+    return api.create(bindings.resource, { metadata, roleRef, subjects });
   };
 
   const relabel = async (namespace: KubeObject, configured: Labels) => {
@@ -74,7 +87,7 @@ export function startProfiles(world: World): void {
     await api.update(profiles.resource, profile, { status: { conditions: [{ type: 'Failed', message }] } }, 'status');
   };
 
-  reconcile('profiles', [world.pods, world.namespaces, profiles, accounts], () => {
+  reconcile('profiles', [world.pods, world.namespaces, profiles, accounts, bindings], () => {
     const controller = CONTROLLER_LABELS.map((labels) => world.readyPod(labels)).find(Boolean);
     if (!controller) return [];
     const labels = namespaceLabels(controller);

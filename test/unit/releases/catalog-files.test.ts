@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { componentsOf } from '../../../src/upstream/components';
 import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { DEFAULT_RELEASE } from '../../../src/upstream/releases';
 import { scratchDir } from '../../support/process';
@@ -23,4 +24,18 @@ test.each<[string, (catalog: any) => unknown]>([
 
 test('its extension may be in capitals', () => {
   expect(loadEdited(() => {}, 'CATALOG.JSON').release.name).toBe(DEFAULT_RELEASE);
+});
+
+test('one of the first format keeps a folder that the table now leaves out, but not the sample user', () => {
+  const { builds } = loadEdited((catalog) => {
+    const { objects } = catalog.builds.find(({ name }: any) => name === 'model-catalog');
+    catalog.format = 1;
+    catalog.components = [
+      ...catalog.builds.filter(({ name }: any) => !name.startsWith('model-')),
+      { name: 'hub', paths: ['applications/hub/overlays/model-catalog'], objects },
+      { name: 'user-namespace', paths: ['common/user-namespace/base'], objects: [] },
+    ];
+  });
+  const names = componentsOf({ ...loadCatalog(DEFAULT_RELEASE), builds }).map(({ name }) => name);
+  expect(names.filter((name) => /^(hub|user-|model-)/.test(name))).toEqual(['hub']);
 });

@@ -61,6 +61,39 @@ patches:
     - op: remove
       path: /rules
 - target:
+    group: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    rules:
+    - apiGroups:
+      - ''
+      resources:
+      - pods
+      - pods/log
+      verbs:
+      - get
+    - apiGroups:
+      - ''
+      resources:
+      - events
+      verbs:
+      - list
+    - apiGroups:
+      - kubeflow.org
+      resources:
+      - viewers
+      verbs:
+      - get
+      - list
+      - watch
+      - create
+      - delete
+    metadata:
+      name: any
+- target:
     group: apps
     kind: Deployment
     name: kubeflow-pipelines-profile-controller
@@ -122,6 +155,90 @@ patches:
     kind: Deployment
     spec:
       progressDeadlineSeconds: 2400
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          volumes:
+          - name: guard
+            configMap:
+              name: ml-pipeline-ui-guard
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: ml-pipeline-ui
+            volumeMounts:
+            - name: guard
+              mountPath: /etc/guard
+              readOnly: true
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: ml-pipeline-ui
+            env:
+            - name: NODE_OPTIONS
+              value: --require=/etc/guard/guard.cjs
+              valueFrom: null
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        spec:
+          containers:
+          - name: ml-pipeline-ui
+            env:
+            - name: ARGO_KEYFORMAT
+              value: private-artifacts/{{workflow.namespace}}/{{workflow.name}}/{{workflow.creationTimestamp.Y}}/{{workflow.creationTimestamp.m}}/{{workflow.creationTimestamp.d}}/{{pod.name}}
+              valueFrom: null
+    metadata:
+      name: any
+- target:
+    group: apps
+    kind: Deployment
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: apps/v1
+    kind: Deployment
+    spec:
+      template:
+        metadata:
+          annotations:
+            cdk8s-kubeflow/config-hash: 36d57ac2dbf5cdc0
     metadata:
       name: any
 - target:
@@ -234,6 +351,39 @@ patches:
     metadata:
       name: any
 - target:
+    group: rbac.authorization.k8s.io
+    kind: Role
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    rules:
+    - apiGroups:
+      - ''
+      resources:
+      - pods
+      - pods/log
+      verbs:
+      - get
+    - apiGroups:
+      - ''
+      resources:
+      - events
+      verbs:
+      - list
+    - apiGroups:
+      - kubeflow.org
+      resources:
+      - viewers
+      verbs:
+      - get
+      - list
+      - watch
+      - create
+      - delete
+    metadata:
+      name: any
+- target:
     group: security.istio.io
     kind: AuthorizationPolicy
     name: metadata-grpc-service|ml-pipeline|ml-pipeline-ui|ml-pipeline-visualizationserver|mysql|seaweedfs-service|service-cache-server
@@ -260,7 +410,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: aggregate-to-kubeflow-pipelines-edit|aggregate-to-kubeflow-pipelines-view
+    name: aggregate-to-kubeflow-pipelines-edit|aggregate-to-kubeflow-pipelines-view|ml-pipeline-ui
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -271,7 +421,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: ClusterRole
-    name: argo-aggregate-to-admin|argo-aggregate-to-edit|argo-aggregate-to-view|argo-cluster-role|kubeflow-metacontroller|kubeflow-pipelines-cache-role|kubeflow-pipelines-edit|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-view|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-ui|ml-pipeline-viewer-controller-role
+    name: argo-aggregate-to-admin|argo-aggregate-to-edit|argo-aggregate-to-view|argo-cluster-role|kubeflow-metacontroller|kubeflow-pipelines-cache-role|kubeflow-pipelines-edit|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-view|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-viewer-controller-role
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -331,7 +481,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: cache-server|metadata-grpc-deployment|ml-pipeline-ui
+    name: cache-server|metadata-grpc-deployment
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -343,7 +493,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: kubeflow-pipelines-profile-controller|ml-pipeline
+    name: kubeflow-pipelines-profile-controller|ml-pipeline|ml-pipeline-ui
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -450,7 +600,7 @@ patches:
 - target:
     group: rbac.authorization.k8s.io
     kind: Role
-    name: argo-role|kubeflow-pipelines-cache-role|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-public|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-ui|ml-pipeline-viewer-controller-role|pipeline-runner
+    name: argo-role|kubeflow-pipelines-cache-role|kubeflow-pipelines-metadata-writer-role|kubeflow-pipelines-public|ml-pipeline|ml-pipeline-persistenceagent-role|ml-pipeline-scheduledworkflow-role|ml-pipeline-viewer-controller-role|pipeline-runner
   patch: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: Role
@@ -459,6 +609,17 @@ patches:
       annotations:
         argocd.argoproj.io/sync-wave: '2'
         argocd.argoproj.io/sync-options: Validate=false
+- target:
+    group: rbac.authorization.k8s.io
+    kind: Role
+    name: ml-pipeline-ui
+  patch: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    metadata:
+      name: any
+      annotations:
+        argocd.argoproj.io/sync-wave: '2'
 - target:
     group: rbac.authorization.k8s.io
     kind: RoleBinding
