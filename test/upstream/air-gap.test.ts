@@ -84,7 +84,13 @@ describe.each<[string, KubeflowProps['components']]>([
               metadata.name.replace(/-[2-9bcdfghkmt]{10}$/, ''),
               metadata.namespace,
             );
-            return [key, parseYaml(short(text.replace(/\[\s*"pull"\s*\]/, '[]'))), parseYaml(short(before.data[key]))];
+            const withoutSecrets = (each: string) =>
+              JSON.parse(
+                JSON.stringify(parseYaml(short(each)), (field, value) =>
+                  field === 'imagePullSecrets' ? undefined : value,
+                ),
+              );
+            return [key, withoutSecrets(text), withoutSecrets(before.data[key])];
           }),
       );
     const keys = ['config', 'values', 'katib-config.yaml', 'spawner_ui_config.yaml', 'storageInitializer'];
