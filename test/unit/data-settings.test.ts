@@ -11,6 +11,7 @@ const credentialsOf = (props: object) =>
       .plan.credentials.map((each) => [`${each.namespace}/${each.name}`, each]),
   );
 const katib = (changes: object) => ({ mysql: { katib: { ...EXTERNAL_MYSQL.katib, ...changes } } });
+const pipelines = (changes: object) => ({ mysql: { pipelines: { ...EXTERNAL_MYSQL.pipelines, ...changes } } });
 const s3 = (changes: object) => ({ s3: { ...EXTERNAL_S3, ...changes } });
 
 test.each([
@@ -20,6 +21,11 @@ test.each([
   [katib({ host: 'db.example.com:3306' }), 'mysql.katib.host: use a lower-case host name'],
   [katib({ user: 'a:b' }), 'mysql.katib.user: use a name without'],
   [katib({ database: 'my-trials' }), 'mysql.katib.database: use at most 64'],
+  [katib({ database: 'sys' }), "mysql.katib.database: this database is MySQL's own"],
+  [pipelines({ database: 'Order' }), 'mysql.pipelines.database: this is a reserved word'],
+  [pipelines({ cacheDatabase: 'groups' }), 'mysql.pipelines.cacheDatabase: this is a reserved word'],
+  [pipelines({ metadataDatabase: 'rank' }), 'mysql.pipelines.metadataDatabase: this is a reserved word'],
+  [pipelines({ database: '_binary' }), 'mysql.pipelines.database: use at most 64'],
   [katib({ password: { name: 'mysql-secret', key: 'password' } }), 'which Kubeflow uses for itself'],
   [s3({ endpoint: 's3.example.com:9000' }), 's3.endpoint: use https://host'],
   [s3({ endpoint: 'https://s3.example.com/bucket' }), 's3.endpoint: use https://host'],
@@ -30,6 +36,7 @@ test.each([
   [s3({ endpoint: 'http://s3.cn-north-1.amazonaws.com.cn' }), 's3.endpoint: use https:// and no port'],
   [s3({ endpoint: 'http://Own-S3.elb.amazonaws.com:9000' }), 's3.endpoint: use https:// and no port'],
   [s3({ bucket: 's3://artifacts' }), 's3.bucket: use a bucket name alone'],
+  [s3({ bucket: 'my.bucket' }), 'The Pipelines UI refuses a dot'],
   [s3({ profileCredentials: {} }), 's3.profileCredentials: give byProfile or shared'],
   [
     {

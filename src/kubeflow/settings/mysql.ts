@@ -3,6 +3,7 @@ import { dnsName } from '../../util/validate';
 import { redirectReaders, remove, setData, setEnv } from '../../upstream/edits';
 import type { Release } from '../../upstream/release';
 import { type Change, needsOf, type Setting } from '../setting';
+import { isReservedInMysql } from './shared/mysql-words';
 import { requireSecret, type SecretKeyRef, secretKeyRefSchema } from './shared/secret-ref';
 
 export interface MysqlServerProps {
@@ -54,13 +55,23 @@ const serverShape = {
 
 const databaseSchema = z
   .string()
-  .regex(/^[A-Za-z_]\w{0,63}$/, 'use at most 64 letters, digits and "_", a letter first: it goes into SQL unquoted');
+  .regex(/^[A-Za-z]\w{0,63}$/, 'use at most 64 letters, digits and "_", a letter first: it goes into SQL unquoted')
+  .refine(
+    (name) => !/^(mysql|sys|(information|performance)_schema)$/i.test(name),
+    "this database is MySQL's own; use another name",
+  );
+
+/** Katib only names its database when it connects, so any word will do there. */
+const createdDatabaseSchema = databaseSchema.refine(
+  (name) => !isReservedInMysql(name),
+  'this is a reserved word of MySQL, and Pipelines puts it into SQL unquoted; use another name',
+);
 
 const pipelinesSchema = z.strictObject({
   ...serverShape,
-  database: databaseSchema.default('mlpipeline'),
-  cacheDatabase: databaseSchema.default('cachedb'),
-  metadataDatabase: databaseSchema.default('metadb'),
+  database: createdDatabaseSchema.default('mlpipeline'),
+  cacheDatabase: createdDatabaseSchema.default('cachedb'),
+  metadataDatabase: createdDatabaseSchema.default('metadb'),
 });
 
 const katibSchema = z.strictObject({ ...serverShape, database: databaseSchema.default('katib') });

@@ -26,6 +26,7 @@ export interface S3Props {
   /** Such as `https://s3.eu-west-1.amazonaws.com`. */
   readonly endpoint: string;
   readonly region: string;
+  /** Its name can have no dot. */
   readonly bucket: string;
   /** The key of the Pipelines API server and UI, for the whole bucket. */
   readonly credentials: S3Credentials;
@@ -69,8 +70,8 @@ export const s3Schema = z
     bucket: z
       .string()
       .regex(
-        /^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/,
-        'use a bucket name alone: 3 to 63 lower-case letters, digits, "-" and "."',
+        /^[a-z\d][a-z\d-]{1,61}[a-z\d]$/,
+        'use a bucket name alone: 3 to 63 lower-case letters, digits and "-". The Pipelines UI refuses a dot',
       ),
     credentials: credentialsSchema,
     profileCredentials: z
