@@ -128,8 +128,13 @@ export function accountOf({ facts }: Shipped): string {
 export const principalOf = (workload: Shipped): string =>
   `cluster.local/ns/${workload.facts.namespace}/sa/${accountOf(workload)}`;
 
-/** Has the mesh refuse these requests to the workload, whatever another policy allows. */
-export function deny(workload: Shipped, what: string, operation: AuthorizationPolicySpecRulesToOperation): Edit {
+/** Has the mesh refuse these requests to the workload, whatever another policy allows, but for those of `except`. */
+export function deny(
+  workload: Shipped,
+  what: string,
+  operation: AuthorizationPolicySpecRulesToOperation,
+  except?: string[],
+): Edit {
   const { name, namespace, selector } = workload.facts;
   return beside(workload, (scope) => {
     const { AuthorizationPolicy, AuthorizationPolicySpecAction } = bindings.authorizationPolicy();
@@ -138,7 +143,7 @@ export function deny(workload: Shipped, what: string, operation: AuthorizationPo
       spec: {
         action: AuthorizationPolicySpecAction.DENY,
         selector: { matchLabels: selector },
-        rules: [{ to: [{ operation }] }],
+        rules: [{ from: except && [{ source: { notPrincipals: except } }], to: [{ operation }] }],
       },
     });
   });

@@ -99,7 +99,7 @@ describe.each([
   });
 
   test('the only mentions of a bundled server are names of drivers, variables and what profiles get', () => {
-    const others = objects.filter(({ metadata }) => !metadata.name.includes('profile-controller-code'));
+    const others = objects.filter(({ metadata }) => !/profile-controller-code|ui-guard/.test(metadata.name));
     const mentions = textsMatching(others, /mysql|minio|seaweed/i).filter(
       (mention) => !/: ([A-Z_]+|--mysql_config_\w+=\$\(\w+\)|mysql(Host|Port))$/.test(mention),
     );

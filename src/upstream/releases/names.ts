@@ -57,6 +57,7 @@ export type RoleName =
   | `kubeflow-namespace.formerStorePolicy`
   | `pipelines.metadataService`
   | `pipelines.${'viewerRights' | 'editorRights'}`
+  | `pipelines.${'uiRights' | 'uiClusterRights' | 'persistenceAgent' | 'metacontroller'}`
   | `profiles.${'controller' | 'definition'}`
   | `spark.controller`
   | `tensorboards.webAppSettings`

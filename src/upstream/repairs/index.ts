@@ -1,4 +1,6 @@
 import { acmeRights } from './acme-rights';
+import { archivedLogs } from './archived-logs';
+import { artifactRoute } from './artifact-route';
 import { directModelCalls } from './direct-model-calls';
 import { floatingTags } from './floating-tags';
 import { istioImages } from './istio-images';
@@ -8,7 +10,9 @@ import { migrationTime } from './migration-time';
 import { modelCatalog } from './model-catalog';
 import { objectStore } from './object-store';
 import { privatePipelines } from './private-pipelines';
+import { profileHookCallers } from './profile-hook-callers';
 import type { Repair } from './repair';
+import { uiGuard } from './ui-guard';
 import { viewerRights } from './viewer-rights';
 
 /** Those that every release needs. A table adds its own. */
@@ -19,6 +23,10 @@ export const COMMON_REPAIRS: readonly Repair[] = [
   objectStore,
   privatePipelines,
   logRoute,
+  artifactRoute,
+  profileHookCallers,
+  uiGuard,
+  archivedLogs,
   migrationTime,
   floatingTags,
   modelCatalog,

@@ -64,12 +64,12 @@ test("with an external bucket, the profile hook's command stays as it is", () =>
 });
 
 test('a flaw goes with its release, its component or its image, but not into a mirror', () => {
-  const [injection, files] = ['CVE-2026-88985', 'CVE-2026-118758'];
+  const [injection, cache] = ['CVE-2026-88985', 'CVE-2026-88982'];
   expect(sourcesOf({ release: '26.03' })).toContain(injection);
   expect(sourcesOf({})).not.toContain(injection);
-  expect(sourcesOf({ registry: { mirror: 'mirror.test' } })).toContain(files);
-  expect(sourcesOf({ components: { pipelines: false } })).not.toContain(files);
-  expect(sourcesOf({ images: { 'ghcr.io/kubeflow/kfp-frontend': { tag: '2.18.0' } } })).not.toContain(files);
+  expect(sourcesOf({ registry: { mirror: 'mirror.test' } })).toContain(cache);
+  expect(sourcesOf({ components: { pipelines: false } })).not.toContain(cache);
+  expect(sourcesOf({ images: { 'ghcr.io/kubeflow/kfp-cache-server': { tag: '2.18.0' } } })).not.toContain(cache);
 });
 
 test('an override of an image that there is not is refused', () => {

@@ -4,7 +4,7 @@ import type { Release } from '../../../upstream/release';
 import { type Change, needsOf, type Setting } from '../../setting';
 import { requireSecret } from '../shared/secret-ref';
 import { replaceProfileHook } from './profile-hook';
-import { artifactRepository, LOG_KEY_FORMAT } from './profile-objects';
+import { artifactRepository } from './profile-objects';
 import { type S3Props, s3Schema, type S3Settings } from './props';
 
 const schema = s3Schema.optional();
@@ -62,7 +62,6 @@ function* connectServers(release: Release, settings: S3Settings): Iterable<Chang
     MINIO_PORT: port,
     MINIO_SSL: String(secure),
     ARGO_ARCHIVE_BUCKETNAME: bucket,
-    ARGO_KEYFORMAT: LOG_KEY_FORMAT,
     AWS_S3_ENDPOINT: endpoint.hostname,
     AWS_REGION: region,
     AWS_ACCESS_KEY_ID: accesskey,

@@ -2,17 +2,12 @@
 
 import type { ObjectId } from '../../../kubernetes/identity';
 import { toYaml } from '../../../kubernetes/yaml';
+import { LOG_KEY_FORMAT, PROFILES_FOLDER } from '../../../upstream/repairs/archived-logs';
 import { isHttpsOnDefaultPort, type S3Settings } from './props';
 
 export const PROFILE_SECRET = 'mlpipeline-minio-artifact';
 /** Stands for the profile's namespace. No validated setting can contain it. */
 export const PROFILE_PLACEHOLDER = '<profile>';
-
-const PREFIX = 'private-artifacts';
-const DAY = ['Y', 'm', 'd'].map((part) => `{{workflow.creationTimestamp.${part}}}`);
-
-/** Where Argo Workflows puts a pod's log, and where the UI looks for it once the Workflow is gone. */
-export const LOG_KEY_FORMAT = [PREFIX, '{{workflow.namespace}}', '{{workflow.name}}', ...DAY, '{{pod.name}}'].join('/');
 
 export interface ProfileConfigMap {
   readonly name: string;
@@ -53,7 +48,7 @@ function launcherConfig({ endpoint, region, bucket }: S3Settings): Record<string
   // The UI's client for s3:// addresses cannot be given a port.
   const scheme = isHttpsOnDefaultPort(endpoint) ? 's3' : 'minio';
   return {
-    defaultPipelineRoot: `${scheme}://${bucket}/${PREFIX}/${PROFILE_PLACEHOLDER}/v2/artifacts`,
+    defaultPipelineRoot: `${scheme}://${bucket}/${PROFILES_FOLDER}/${PROFILE_PLACEHOLDER}/v2/artifacts`,
     // Without its own entry, minio:// would mean the bundled store.
     providers: toYaml({ s3: provider, minio: provider }),
   };
