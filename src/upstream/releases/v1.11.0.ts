@@ -4,7 +4,7 @@ import { editorRoutes } from '../repairs/editor-routes';
 import { eventingIsolation } from '../repairs/eventing-isolation';
 import { knativeBudgets } from '../repairs/knative-budgets';
 import { loginCookies } from '../repairs/login-cookies';
-import { sparkAdmission } from '../repairs/spark-admission';
+import { sparkConf } from '../repairs/spark-conf';
 import { COMPONENTS, DISTRIBUTION, inFolder, ROLES, SAMPLE_USER, VARIANTS } from './common';
 import type { ReleaseTable } from './table';
 
@@ -35,7 +35,7 @@ export const KUBEFLOW_1_11_0: ReleaseTable = {
   repairs: [
     ...COMMON_REPAIRS,
     editorRoutes(9),
-    sparkAdmission,
+    sparkConf,
     argoWorkflows,
     loginCookies,
     eventingIsolation,

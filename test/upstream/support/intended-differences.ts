@@ -221,7 +221,7 @@ export const INTENDED: readonly Intended[] = [
   { id: 'editor-routes', object: /\/kubeflow-kubernetes-edit$/, path: /^\/rules\/[89]\/resources\/[01]$/ },
   addition('model-network', /^NetworkPolicy.*-for-models$/, NEWER),
   { id: 'direct-model-calls', object: /\/config-autoscaler$/, path: /^\/data\/target-burst-capacity$/, holds: added },
-  addition('spark-conf', /\/kubeflow-spark-stays-in-its-namespace$/, ['v1.11.0']),
+  addition('spark-conf', /\/kubeflow-spark-stays-in-its-namespace$/),
   addition('self-service', /\/profiles-deployment-deny-self-service$/),
   addition('model-tokens', /^RequestAuthentication.*\/kubeflow-\w+-tokens$/),
   addition('former-store-address', /^Service\/kubeflow\/minio-service$/, NEWER),
