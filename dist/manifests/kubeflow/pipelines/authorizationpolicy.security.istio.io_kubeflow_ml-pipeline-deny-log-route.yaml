@@ -11,7 +11,9 @@ spec:
   - to:
     - operation:
         paths:
-        - /apis/v1alpha1/*
+        - /apis/v1alpha1*
+        - /apis%2F*
+        - /apis%2f*
         ports:
         - '8888'
   selector:
