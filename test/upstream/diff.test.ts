@@ -68,7 +68,12 @@ test('the upgrade from 26.03 has no danger, asks for a backup, and prunes the ol
 test('without its repair, that upgrade changes what cannot change', async () => {
   const after = dist({ release: '26.03.1', repairs: { 'immutable-fields': false } });
   const { dangers } = (await diff(dist({ release: '26.03' }), after)).installations[0]!;
-  expect(dangers.map(({ id }) => id)).toEqual(['selector-changed', 'selector-changed', 'role-ref-changed']);
+  expect(dangers.map(({ id }) => id)).toEqual([
+    'selector-changed',
+    'selector-changed',
+    'webhook-removed',
+    'role-ref-changed',
+  ]);
 });
 
 test.each([

@@ -65,6 +65,26 @@ describe('a program that converts its data', () => {
   });
 });
 
+test('a webhook cannot leave a configuration whose CA bundles Argo CD ignores', async () => {
+  const clientConfig = { service: { namespace: 'kubeflow', name: 'server' } };
+  const configuration = (...names: string[]) =>
+    object('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration', 'checks', {
+      webhooks: names.map((name) => ({
+        name,
+        clientConfig,
+        admissionReviewVersions: ['v1'],
+        sideEffects: 'None',
+        failurePolicy: 'Ignore',
+      })),
+    });
+  const service = object('v1', 'Service', 'server', { spec: { ports: [{ port: 443 }] } });
+  const dist = (...names: string[]) => distOf({ first: [service, configuration(...names)] });
+  const [a, b] = ['a.checks.test', 'b.checks.test'];
+  expect(await between(dist(a), dist(b))).toMatchObject([{ id: 'webhook-removed', change: `loses the webhook ${a}` }]);
+  expect(await between(dist(a), dist(a, b))).toEqual([]);
+  expect(await idsOf([configuration(a)], [configuration(b)])).toEqual([]);
+});
+
 describe('selector-changed', () => {
   const [before, after] = [workload('Deployment', { app: 'a' }), workload('Deployment', { app: 'b' })];
 

@@ -16,6 +16,7 @@ import { selectorChanged } from './selector-changed';
 import { statefulSetChanged } from './stateful-set-changed';
 import { storedVersionDropped } from './stored-version-dropped';
 import { unsupportedUpgrade } from './unsupported-upgrade';
+import { webhookRemoved } from './webhook-removed';
 
 /** Lost data first, then what stops the sync. */
 export const DANGER_RULES: readonly DangerRule[] = [
@@ -30,6 +31,7 @@ export const DANGER_RULES: readonly DangerRule[] = [
   selectorChanged,
   jobChanged,
   immutableFieldChanged,
+  webhookRemoved,
   moved,
   neverPruned,
   roleRefChanged,
