@@ -36,6 +36,7 @@ test('every danger is tested', () => {
     'format-reverted',
     'moved',
     'never-pruned',
+    'webhook-removed',
   ];
   expect(DANGER_RULES.map(({ id }) => id).sort()).toEqual(tested.sort());
 });

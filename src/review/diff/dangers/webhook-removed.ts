@@ -1,17 +1,14 @@
 import { listAt, textAt, valueAt } from '../../../kubernetes/manifest';
+import { WEBHOOK_CONFIGURATIONS } from '../../../kubernetes/scopes';
 import type { InputObject } from '../../input';
 import { argoCdObjectIn } from '../model';
 import { updateRule } from './rule';
-
-const CONFIGURATIONS = ['Mutating', 'Validating'].map(
-  (type) => `${type}WebhookConfiguration.admissionregistration.k8s.io`,
-);
 
 const namesIn = ({ manifest }: InputObject): string[] =>
   listAt(manifest, 'webhooks').map((each) => textAt(each, 'name') ?? '');
 
 /** Argo CD copies ignored fields from the live webhooks by name, and so brings a former one back with nothing else. */
-export const webhookRemoved = updateRule('webhook-removed', CONFIGURATIONS, ({ before, after }, sides) => {
+export const webhookRemoved = updateRule('webhook-removed', WEBHOOK_CONFIGURATIONS, ({ before, after }, sides) => {
   const gone = namesIn(before).filter((name) => !namesIn(after).includes(name));
   const spec = valueAt(argoCdObjectIn(sides.after, 'Application', after.application), 'spec');
   const copiesFields =
