@@ -167,7 +167,11 @@ export const TABLE: Readonly<Record<string, Row>> = {
   },
   'create an Ingress': { action: may('create', 'ingresses.networking.k8s.io'), allowed: NOBODY, formerly: TEAM_CODE },
   'have Spark create an Ingress': {
-    action: startSpark({ driverIngressOptions: [{ servicePort: 80, ingressURLFormat: 'kubeflow.example.org/dex' }] }),
+    action: startSpark({
+      driverIngressOptions: [
+        { servicePort: 80, servicePortName: 'http', ingressURLFormat: 'kubeflow.example.org/dex' },
+      ],
+    }),
     allowed: NOBODY,
     formerly: TEAM_CODE,
   },
@@ -183,7 +187,7 @@ export const TABLE: Readonly<Record<string, Row>> = {
 
   // Models. The activator is on the way while a model has no pod.
   'call a model from outside': { route: outside(PREDICT, LOCAL_GATEWAY, MODEL), allowed: MEMBERS, formerly: NOBODY },
-  'wake a model from outside': {
+  'call a sleeping model from outside': {
     route: outside(PREDICT, LOCAL_GATEWAY, ACTIVATOR, MODEL),
     allowed: MEMBERS,
     formerly: NOBODY,
@@ -208,8 +212,8 @@ export const TABLE: Readonly<Record<string, Row>> = {
     allowed: EDITORS,
     formerly: NOBODY,
   },
-  'wake a model from a pod': { route: inside(PREDICT, ACTIVATOR, MODEL), allowed: EDITORS, formerly: NOBODY },
-  'wake a model from a pod, by gRPC': {
+  'call a sleeping model from a pod': { route: inside(PREDICT, ACTIVATOR, MODEL), allowed: EDITORS, formerly: NOBODY },
+  'call a sleeping model from a pod, by gRPC': {
     route: inside(
       'POST /inference.GRPCInferenceService/ModelInfer',
       LOCAL_GATEWAY,

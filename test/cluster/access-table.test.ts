@@ -32,6 +32,10 @@ afterAll(() => {
 const resourceOf = ({ apiVersion, kind }: KubeObject): Resource =>
   `${apiVersion}/${kind.toLowerCase().replace(/y$/, 'ie')}s`;
 
+/** Upstream gives some cluster-wide objects a namespace, which kubectl and Argo CD drop. */
+const scoped = (object: KubeObject): KubeObject =>
+  object.kind.startsWith('Role') ? object : { ...object, metadata: { ...object.metadata, namespace: undefined } };
+
 /** Creates the object, or replaces it. */
 async function put(object: KubeObject): Promise<void> {
   const { name, namespace } = object.metadata;
@@ -120,7 +124,7 @@ async function allowedTo(action: Action, traffic: Traffic) {
 }
 
 async function answers(objects: Objects) {
-  const deciding = objects.filter(({ kind }) => DECIDING.test(kind));
+  const deciding = objects.filter(({ kind }) => DECIDING.test(kind)).map(scoped);
   try {
     await Promise.all(objects.filter(({ kind }) => kind === 'Namespace').map(put));
     await define(find(objects, 'CustomResourceDefinition', 'sparkapplications.sparkoperator.k8s.io'));
