@@ -48,7 +48,7 @@ export const FLAWS: readonly Flaw[] = [
   },
   {
     image: /\/ml_metadata_store_server$/,
-    what: "Any login can read and change all profiles' run metadata",
+    what: "Any login can read all profiles' run metadata, and any profile's pod can change it",
     source: 'ML Metadata has no authorization',
   },
   {

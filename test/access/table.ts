@@ -46,6 +46,7 @@ const NOTEBOOK: Hop = ['notebook', 8888];
 const PIPELINES_UI: Hop = ['ml-pipeline-ui', 3000];
 const PIPELINES_API: Hop = ['ml-pipeline', 8888];
 const METADATA: Hop = ['metadata-grpc-deployment', 8080];
+const METADATA_PROXY: Hop = ['metadata-envoy-deployment', 9090];
 const LOCAL_GATEWAY: Hop = ['cluster-local-gateway', 8081];
 const ACTIVATOR: Hop = ['activator', 8012];
 const MODEL: Hop = ['predictor', 8012];
@@ -295,14 +296,16 @@ export const TABLE: Readonly<Record<string, Row>> = {
     ]),
   ),
   "connect to Pipelines' MySQL": { route: inside(undefined, ['mysql', 3306]), allowed: NOBODY },
-  "read and change all profiles' ML Metadata from outside": {
-    route: outside(
-      'POST /ml_metadata.MetadataStoreService/PutArtifacts',
-      ['metadata-envoy-deployment', 9090],
-      METADATA,
-    ),
+  "read all profiles' ML Metadata from outside": {
+    route: outside('POST /ml_metadata.MetadataStoreService/GetArtifacts', METADATA_PROXY, METADATA),
     allowed: LOGINS,
     unenforced: [...LOGINS, ...PODS],
+  },
+  "change all profiles' ML Metadata from outside": {
+    route: outside('POST /ml_metadata.MetadataStoreService/PutArtifacts', METADATA_PROXY, METADATA),
+    allowed: NOBODY,
+    formerly: LOGINS,
+    unenforced: PODS,
   },
   "read and change all profiles' ML Metadata from a pod": {
     route: inside('POST /ml_metadata.MetadataStoreService/PutArtifacts', METADATA),

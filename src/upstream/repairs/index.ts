@@ -6,6 +6,7 @@ import { floatingTags } from './floating-tags';
 import { istioImages } from './istio-images';
 import { knativeOwnership } from './knative-ownership';
 import { logRoute } from './log-route';
+import { metadataRoute } from './metadata-route';
 import { migrationTime } from './migration-time';
 import { modelCatalog } from './model-catalog';
 import { objectStore } from './object-store';
@@ -23,6 +24,7 @@ export const COMMON_REPAIRS: readonly Repair[] = [
   objectStore,
   privatePipelines,
   logRoute,
+  metadataRoute,
   artifactRoute,
   profileHookCallers,
   uiGuard,

@@ -198,6 +198,7 @@ export const INTENDED: readonly Intended[] = [
   },
   addition('object-store', /\/seaweedfs-deny-open-ports$/),
   { id: 'private-pipelines', object: API_SERVER, path: /\/REQUIRE_NAMESPACE_FOR_PIPELINES$/, holds: added },
+  addition('metadata-route', /\/istio-ingressgateway-deny-metadata-writes$/),
   addition('log-route', /\/ml-pipeline-deny-log-route$/),
   addition('artifact-route', /\/ml-pipeline-deny-artifact-route$/),
   addition('profile-hook-callers', /^NetworkPolicy.*\/kubeflow-pipelines-profile-controller$/),
