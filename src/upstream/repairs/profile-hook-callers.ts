@@ -1,5 +1,4 @@
-import { ApiObject } from 'cdk8s';
-import { beside, patch } from '../edits';
+import { addBeside, patch } from '../edits';
 import type { Repair } from './repair';
 
 /** The hook has no sidecar and asks for no login, so only the network can guard it. */
@@ -25,6 +24,6 @@ export const profileHookCallers: Repair = {
     const spec = { podSelector: { matchLabels: selector }, policyTypes: ['Ingress'], ingress: [{ from }] };
     const policy = { apiVersion: 'networking.k8s.io/v1', kind: 'NetworkPolicy', metadata: { name, namespace }, spec };
     // In the same layer as those, as a pod that no policy selects admits everyone.
-    yield beside(general[0] ?? hook, (scope) => new ApiObject(scope, 'profile-hook', policy));
+    yield addBeside(general[0] ?? hook, policy);
   },
 };

@@ -1,5 +1,4 @@
-import { ApiObject } from 'cdk8s';
-import { beside, patch, patchContainer, patchPod, setEnv } from '../edits';
+import { addBeside, patch, patchContainer, patchPod, setEnv } from '../edits';
 import type { Repair } from './repair';
 import { UI_GUARD_PROGRAM } from './ui-guard-program';
 
@@ -29,7 +28,7 @@ export const uiGuard: Repair = {
     const ui = release.role('pipelines.ui');
     const metadata = { name: `${ui.facts.name}-guard`, namespace: ui.facts.namespace };
     const configMap = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { [FILE]: UI_GUARD_PROGRAM } };
-    yield beside(ui, (scope) => new ApiObject(scope, 'guard', configMap));
+    yield addBeside(ui, configMap);
     yield patchPod(ui, { volumes: [{ name: VOLUME, configMap: { name: metadata.name } }] });
     yield patchContainer(ui, { volumeMounts: [{ name: VOLUME, mountPath: FOLDER, readOnly: true }] });
     yield setEnv(ui, { NODE_OPTIONS: `--require=${FOLDER}/${FILE}` });

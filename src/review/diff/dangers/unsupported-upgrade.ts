@@ -2,8 +2,6 @@ import { ROOT_FILE } from '../../../dist/plan';
 import { findRelease, RELEASES } from '../../../upstream/releases';
 import type { Danger, Sides } from '../model';
 
-export const UNSUPPORTED_UPGRADE = 'unsupported-upgrade';
-
 /** It is about the installation, not about one object. A fork counts as the release that it is nearest to. */
 export function unsupportedUpgrade({ before, after }: Sides): Danger[] {
   const [from, to] = [before, after].map(({ plan }) => findRelease(plan?.release?.table));
@@ -13,7 +11,7 @@ export function unsupportedUpgrade({ before, after }: Sides): Danger[] {
     .reverse();
   return [
     {
-      id: UNSUPPORTED_UPGRADE,
+      id: 'unsupported-upgrade',
       object: `Application.argoproj.io/${after.plan!.argocd.namespace}/${after.plan!.root}`,
       application: ROOT_FILE,
       change: `Kubeflow goes from ${from.name} to ${to.name}`,
