@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Kubeflow } from '../kubeflow/kubeflow';
 import type { KubeflowProps } from '../kubeflow/props';
-import { nodeSelectorSchema } from '../kubeflow/settings/shared/pod-props';
+import { labelsSchema } from '../kubeflow/settings/shared/pod-props';
 import type { Labels } from '../kubernetes/manifest';
 import { dnsLabel, unique } from '../util/validate';
 
@@ -81,7 +81,7 @@ export const fleetSchema = z
       )
       .check(unique('name'))
       .default([]),
-    selector: nodeSelectorSchema
+    selector: labelsSchema
       .refine((labels) => Object.keys(labels).length > 0, "give a label: none would select Argo CD's own cluster too")
       .optional(),
     customize: customizeSchema,

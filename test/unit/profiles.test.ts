@@ -142,3 +142,64 @@ test('a new profile moves only members of a group that it overfills, whatever th
     { seed: 1 },
   );
 });
+
+describe("a profile's extras", () => {
+  const team = { name: 'team', owner: 'admin@example.com' };
+
+  test('its quota is spelt as the controller writes it back', () => {
+    const quota = { cpu: 0.5, memory: '1.5Gi', storage: '1024Gi', counts: { pods: 1000, services: 999 } };
+    expect(find(synthesize([{ ...team, quota }]).objects, 'Profile', 'team').spec.resourceQuotaSpec.hard).toEqual({
+      'requests.cpu': '500m',
+      'requests.memory': '1536Mi',
+      'requests.storage': '1Ti',
+      'count/pods': '1k',
+      'count/services': '999',
+    });
+  });
+
+  test('labels and annotations go on its Namespace and its Profile', () => {
+    const metadata = { labels: { 'example.org/unit': 'ml' }, annotations: { 'example.org/note': 'a: "b"' } };
+    const { objects } = synthesize([{ ...team, ...metadata }]);
+    for (const kind of ['Namespace', 'Profile']) expect(find(objects, kind, 'team').metadata).toMatchObject(metadata);
+    expect(find(objects, 'Namespace', 'team').metadata).toMatchObject({
+      labels: { 'istio-injection': 'enabled' },
+      annotations: { owner: team.owner },
+    });
+  });
+
+  test.each([
+    [{ labels: { 'istio-injection': 'disabled' } }, /labels.*istio-injection.*relies on this key/],
+    [{ labels: { 'app.kubernetes.io/part-of': 'ml' } }, /relies on this key/],
+    [{ annotations: { owner: 'ml' } }, /annotations.owner.*relies on this key/],
+    [{ annotations: { 'argocd.argoproj.io/sync-options': 'Prune=true' } }, /relies on this key/],
+    [{ labels: { unit: 'machine learning' } }, /at most 63 letters/],
+  ])('%j is refused', (metadata, message) => expect(() => synthesize([{ ...team, ...metadata }])).toThrow(message));
+
+  test('a PodDefault tolerates taints', () => {
+    const tolerations = [{ key: 'nvidia.com/gpu', operator: 'Exists', effect: 'NoSchedule' }] as const;
+    const { objects } = synthesize([{ ...team, podDefaults: [{ name: 'gpu', tolerations }] }]);
+    expect(find(objects, 'PodDefault', 'gpu').spec.tolerations).toEqual(tolerations);
+  });
+});
+
+describe('with the Microsoft connector', () => {
+  const client = { clientId: 'id', clientSecret: { name: 'identity', key: 'secret' } };
+  const microsoft = { type: 'microsoft', tenant: 'example.org', ...client } as const;
+  const tokenIssuers = [{ name: 'ci', issuer: 'https://ci.example.org', audiences: ['kubeflow'] }];
+  const withMember = (user: string, login: KubeflowProps['login']) => () =>
+    synthesize([{ name: 'team', owner: 'owner@example.org', contributors: [{ user, role: 'edit' }] }], {
+      domain: { host: 'kubeflow.example.org', tls: 'external' },
+      login: { connectors: [microsoft], ...login },
+    });
+
+  test.each([{}, { tokenIssuers }])('an address in upper case is refused, with %j', (login) =>
+    expect(withMember('Member@example.org', login)).toThrow('Member@example.org logs in as member@example.org'),
+  );
+
+  test.each([
+    ['member@example.org', {}],
+    ['Member@example.org', { users: [{ email: 'Member@example.org' }] }],
+    ['Member@example.org', { connectors: [microsoft, { type: 'google', hostedDomains: ['example.org'], ...client }] }],
+    ['repo:Example/ml', { tokenIssuers }],
+  ] as const)('%s can log in with %j', (user, login) => expect(withMember(user, login)).not.toThrow());
+});

@@ -1,4 +1,5 @@
-import { parseQuantity } from '../../src/kubernetes/quantity';
+import fc from 'fast-check';
+import { canonicalQuantity, parseQuantity } from '../../src/kubernetes/quantity';
 import { violationsOf } from '../../src/kubernetes/schema/walk';
 import { requestedBytes } from '../../src/review/diff/dangers/claim-shrunk';
 
@@ -47,4 +48,32 @@ test('a manifest may have spaces around a quantity, as the API server allows', (
 test("a claim's size is read in any notation", () => {
   expect(['1G', '1e9', '+1000M', '1000000000000m', 1e9].map(bytes)).toEqual(Array(5).fill(1e9));
   expect(bytes(undefined)).toBeNaN();
+});
+
+test.each([
+  ['0.5', '500m'],
+  ['1.5Gi', '1536Mi'],
+  ['1024Gi', '1Ti'],
+  ['1000', '1k'],
+  ['2000m', '2'],
+  ['0.0Gi', '0'],
+  ['0.5Ki', '512'],
+  ['1.953125Ki', '2k'],
+  ['1.1Gi', '1181116006400m'],
+  ['1e-7', '1m'],
+  ['1e+21', '1e+21'],
+  ['1500M', '1500M'],
+  ['64Gi', '64Gi'],
+  ['${cpu}', '${cpu}'],
+])('Kubernetes spells %s as %s', (text, spelt) => expect(canonicalQuantity(text)).toBe(spelt));
+
+test('a spelling keeps its value, and is its own spelling', () => {
+  const units = fc.constantFrom('', 'k', 'M', 'G', 'Ki', 'Mi', 'Gi', 'Ti');
+  const property = fc.property(fc.nat(100_000), units, (eighths, unit) => {
+    const text = `${eighths / 8}${unit}`;
+    const spelt = canonicalQuantity(text);
+    expect([parseQuantity(spelt), canonicalQuantity(spelt)]).toEqual([parseQuantity(text), spelt]);
+    expect(spelt).toMatch(/^\d+[a-zA-Z]*$/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

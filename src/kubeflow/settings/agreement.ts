@@ -2,6 +2,7 @@ import type { Release } from '../../upstream/release';
 import { didYouMean } from '../../util/errors';
 import { someOf } from '../../util/wording';
 import type { KubeflowSettings } from '../props';
+import { emailSchema } from './shared/schemas';
 
 /** Where two props contradict each other. No setting can see that alone. */
 export function disagreements(settings: KubeflowSettings, release: Release): string[] {
@@ -38,10 +39,15 @@ function keyProblems({ s3, profiles, selfService }: KubeflowSettings): string[] 
 /** Kubernetes and Istio compare names exactly, so a user spelt in another case would get no access. */
 function spellingProblems({ login, profiles }: KubeflowSettings): string[] {
   const spellings = new Map(login.users.map(({ email }) => [email.toLowerCase(), email]));
+  // Dex gives Microsoft's users in lower case. Another connector could name any, and a machine token one that is no address.
+  const onlyMicrosoft = login.connectors.length > 0 && login.connectors.every(({ type }) => type === 'microsoft');
+  const isLowered = (user: string): boolean =>
+    onlyMicrosoft && (login.tokenIssuers.length === 0 || emailSchema.safeParse(user).success);
   return profiles.flatMap(({ owner, contributors }, index) =>
     [owner, ...contributors.map(({ user }) => user)].flatMap((user) => {
-      const spelling = spellings.get(user.toLowerCase()) ?? user;
-      return spelling === user ? [] : `profiles[${index}]: ${user} logs in as ${spelling}. Spell both the same.`;
+      const lower = user.toLowerCase();
+      const spelling = spellings.get(lower) ?? (isLowered(user) ? lower : user);
+      return spelling === user ? [] : `profiles[${index}]: ${user} logs in as ${spelling}. Spell it that way.`;
     }),
   );
 }

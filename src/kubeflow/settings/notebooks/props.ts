@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import { parseImage } from '../../../kubernetes/image-names';
 import { unique } from '../../../util/validate';
-import {
-  extendedResourceSchema,
-  labelKey,
-  nodeSelectorSchema,
-  type Toleration,
-  tolerationSchema,
-} from '../shared/pod-props';
+import { extendedResourceSchema, labelKey, labelsSchema, type Toleration, tolerationSchema } from '../shared/pod-props';
 
 /** The first image of each list is its default. */
 export interface NotebookImages {
@@ -152,7 +146,7 @@ export const notebooksSchema = z
         z
           .strictObject({
             name: title.refine((name) => name !== 'none', 'choose another name: the form reserves "none"'),
-            nodeSelector: nodeSelectorSchema.default({}),
+            nodeSelector: labelsSchema.default({}),
             tolerations: z.array(tolerationSchema).default([]),
           })
           .refine(

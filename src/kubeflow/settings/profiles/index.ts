@@ -45,7 +45,7 @@ export const profiles: Setting<readonly ProfileProps[], typeof profilesSchema> =
 
 function addProfile(
   scope: Construct,
-  { name, owner, contributors, quota, podDefaults }: ProfileSettings,
+  { name, owner, contributors, labels, annotations, quota, podDefaults }: ProfileSettings,
   callers: Callers,
 ): void {
   // Argo CD cannot wait for the controller to make the namespace, so it comes from here. The controller adopts one
@@ -53,10 +53,10 @@ function addProfile(
   const namespace = new ApiObject(scope, 'namespace', {
     apiVersion: 'v1',
     kind: 'Namespace',
-    metadata: { name, annotations: { owner }, labels: { 'istio-injection': 'enabled' } },
+    metadata: { name, annotations: { ...annotations, owner }, labels: { ...labels, 'istio-injection': 'enabled' } },
   });
   const profile = new Profile(scope, 'profile', {
-    metadata: { name },
+    metadata: { name, labels, annotations },
     spec: { owner: { kind: 'User', name: owner }, resourceQuotaSpec: quotaSpec(quota) },
   });
   profile.node.addDependency(namespace);

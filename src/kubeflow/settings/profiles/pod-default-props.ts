@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dnsLabel, dnsName, keyError } from '../../../util/validate';
+import { type Toleration, tolerationSchema } from '../shared/pod-props';
 import { type SecretKeyRef, secretKeyRefSchema } from '../shared/secret-ref';
 import { metadataSchema, text } from '../shared/schemas';
 
@@ -34,6 +35,11 @@ export interface PodDefaultProps {
   readonly mounts?: readonly MountProps[];
   /** @default - none */
   readonly annotations?: Readonly<Record<string, string>>;
+  /**
+   * Such as that of a pool of GPU nodes.
+   * @default - none
+   */
+  readonly tolerations?: readonly Toleration[];
   /** @default - the pod's own */
   readonly serviceAccountName?: string;
   /**
@@ -71,6 +77,7 @@ export const podDefaultSchema = z.strictObject({
     .refine((mounts) => new Set(mounts.map(({ path }) => path)).size === mounts.length, 'give each its own path')
     .optional(),
   annotations: metadataSchema.optional(),
+  tolerations: z.array(tolerationSchema).optional(),
   serviceAccountName: dnsName.optional(),
   pipelinesToken: z.boolean().optional(),
 }) satisfies z.ZodType<PodDefaultProps>;

@@ -25,7 +25,7 @@ const PIPELINES_TOKEN: Mount = {
 };
 
 export function addPodDefault(scope: Construct, namespace: string, props: PodDefaultProps): void {
-  const { name, description = name, annotations, serviceAccountName } = props;
+  const { name, description = name, annotations, tolerations, serviceAccountName } = props;
   const env = Object.entries(props.env ?? {}).map(([variable, value]): PodDefaultSpecEnv =>
     typeof value === 'string'
       ? { name: variable, value: literalEnvValue(value) }
@@ -44,6 +44,7 @@ export function addPodDefault(scope: Construct, namespace: string, props: PodDef
       desc: description,
       selector: { matchLabels: { [name]: 'true' } },
       annotations,
+      tolerations: tolerations?.slice(),
       serviceAccountName,
       env: props.env && env,
       ...(mounts.length > 0 && {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { dnsLabel, keyError, unique } from '../../../util/validate';
-import { emailSchema, userIdSchema } from '../shared/schemas';
+import { labelsSchema } from '../shared/pod-props';
+import { emailSchema, metadataSchema, userIdSchema } from '../shared/schemas';
 import { type PodDefaultProps, podDefaultSchema } from './pod-default-props';
 
 export interface ContributorProps {
@@ -49,6 +50,16 @@ export interface ProfileProps {
   readonly owner: string;
   /** @default - none */
   readonly contributors?: readonly ContributorProps[];
+  /**
+   * For its Namespace and its Profile.
+   * @default - none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
+  /**
+   * For its Namespace and its Profile.
+   * @default - none
+   */
+  readonly annotations?: Readonly<Record<string, string>>;
   /** @default - no limits */
   readonly quota?: QuotaProps;
   /**
@@ -80,6 +91,15 @@ export const quotaSchema = z.strictObject({
 const MOST_CONTRIBUTORS = 300;
 const MOST_POD_DEFAULTS = 100;
 
+/** Keys that say whose a namespace is, keep it in the mesh and behind the NetworkPolicies, or steer Argo CD. */
+const RESERVED =
+  /^(owner|istio-injection|istio\.io\/(rev|dataplane-mode)|app\.kubernetes\.io\/part-of|kubernetes\.io\/metadata\.name|argocd\.argoproj\.io\/.*)$/;
+
+function refuseReserved(metadata: Readonly<Record<string, string>>, context: z.RefinementCtx): void {
+  for (const key of Object.keys(metadata).filter((each) => RESERVED.test(each)))
+    context.addIssue({ code: 'custom', path: [key], message: 'Kubeflow relies on this key; use one of your own' });
+}
+
 const profileSchema = z
   .strictObject({
     name: dnsLabel,
@@ -89,6 +109,8 @@ const profileSchema = z
       .max(MOST_CONTRIBUTORS, `a profile has at most ${MOST_CONTRIBUTORS}; split it`)
       .check(unique('user'))
       .default([]),
+    labels: labelsSchema.superRefine(refuseReserved).optional(),
+    annotations: metadataSchema.superRefine(refuseReserved).optional(),
     quota: quotaSchema.default({}),
     podDefaults: z
       .array(podDefaultSchema)

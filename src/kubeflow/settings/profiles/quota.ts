@@ -5,6 +5,7 @@ import {
 } from '../../../../imports/profile-kubeflow.org';
 import { KEPT } from '../../../argocd/annotations';
 import { bindings } from '../../../kubernetes/bindings';
+import { canonicalQuantity } from '../../../kubernetes/quantity';
 import type { QuotaProps } from './props';
 
 /** As a ResourceQuota spells them. */
@@ -12,7 +13,7 @@ export function hardLimits({ cpu, memory, storage, gpus, counts }: QuotaProps): 
   const prefixed = (prefix: string, amounts: object = {}): [string, string][] =>
     Object.entries(amounts)
       .filter(([, amount]) => amount !== undefined)
-      .map(([name, amount]) => [prefix + name, String(amount)]);
+      .map(([name, amount]) => [prefix + name, canonicalQuantity(String(amount))]);
   return Object.fromEntries([
     ...prefixed('requests.', { cpu, memory, storage, ...gpus }),
     ...prefixed('count/', counts),

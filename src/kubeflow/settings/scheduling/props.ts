@@ -1,12 +1,6 @@
 import { z } from 'zod';
 import { dnsName } from '../../../util/validate';
-import {
-  nodeSelectorSchema,
-  type Resources,
-  resourcesSchema,
-  type Toleration,
-  tolerationSchema,
-} from '../shared/pod-props';
+import { labelsSchema, type Resources, resourcesSchema, type Toleration, tolerationSchema } from '../shared/pod-props';
 
 /** What can be set for all of Kubeflow, for a component or for one workload. The narrowest level wins. */
 export interface PodScheduling {
@@ -67,7 +61,7 @@ export interface SchedulingProps extends PodScheduling {
 }
 
 const podShape = {
-  nodeSelector: nodeSelectorSchema.optional(),
+  nodeSelector: labelsSchema.optional(),
   tolerations: z.array(tolerationSchema).optional(),
   priorityClassName: dnsName.optional(),
   resources: resourcesSchema.optional(),

@@ -39,7 +39,7 @@ export const extendedResourceSchema = z
   .string()
   .regex(new RegExp(`^${PREFIX}${NAME}$`), "use the device plugin's resource name, such as nvidia.com/gpu");
 
-export const nodeSelectorSchema = z.record(labelKey, labelValue, keyError('use a label key, such as example.com/pool'));
+export const labelsSchema = z.record(labelKey, labelValue, keyError('use a label key, such as example.com/pool'));
 
 export const tolerationSchema = z
   .strictObject({
