@@ -28,7 +28,8 @@ async function applyUpdate([, ...versions]: Update) {
       ...(isCrd && { spec: { ...manifest.spec, group: `${suffix}.example.com` } }),
     };
   });
-  const args = ['apply', '--validate=false', '-f', '-'];
+  const isServerSide = JSON.stringify(versions[0].metadata).includes('ServerSideApply');
+  const args = ['apply', '--validate=false', `--server-side=${isServerSide}`, '-f', '-'];
   await lab.kubectl(args, { input: JSON.stringify(before) });
   if (before.kind === 'CustomResourceDefinition') {
     await lab.kubectl(['wait', '--for=condition=Established', `crd/${before.metadata.name}`]);
@@ -87,7 +88,7 @@ test.concurrent.each(
   expect((await dangersOf([update[1]], [update[2]])).map((danger) => danger.id)).toEqual([id]);
   const { code, stderr } = await applyUpdate(update);
   expect(stderr).toMatch(
-    /immutable|Forbidden|cannot change|may not (be )?change|must (appear|remain) in spec.versions/,
+    /immutable|Forbidden|cannot change|may not (be )?(change|set)|tandem|less than or equal to previous|must (appear|remain) in spec.versions/,
   );
   expect(code).toBe(1);
 });

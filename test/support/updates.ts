@@ -77,6 +77,40 @@ const runtime = (handler: string) => object('node.k8s.io/v1', 'RuntimeClass', 's
 const ingressClass = (controller: string) =>
   object('networking.k8s.io/v1', 'IngressClass', 'edge', { spec: { controller } });
 
+const volume = (spec: object) =>
+  object('v1', 'PersistentVolume', 'shared', {
+    spec: { capacity: { storage: '1Gi' }, accessModes: ['ReadWriteMany'], ...spec },
+  });
+const nfs = (server: string, spec: object = {}) => volume({ nfs: { server, path: '/data' }, ...spec });
+const csi = (fields: object) => volume({ csi: { driver: 'disk.example.com', volumeHandle: 'a', ...fields } });
+const onNode = (name: string) => ({
+  nodeAffinity: {
+    required: { nodeSelectorTerms: [{ matchExpressions: [{ key: 'node', operator: 'In', values: [name] }] }] },
+  },
+});
+const barePod = (container: object = {}, spec: object = {}) =>
+  object('v1', 'Pod', 'app', { spec: { containers: [{ name: 'app', image: V1, ...container }], ...spec } });
+const tolerating = (...keys: string[]) => ({ tolerations: keys.map((key) => ({ key, operator: 'Exists' })) });
+const GATED = { schedulingGates: [{ name: 'example.com/wait' }] };
+const jobWith = (more: object, spec: object = {}) =>
+  job(V1, { template: pod(A, V1, { restartPolicy: 'Never', ...more }), ...spec });
+const indexed = (completions: number, parallelism: number) =>
+  job(V1, { completionMode: 'Indexed', completions, parallelism });
+const balancer = (spec: object) => service({ type: 'LoadBalancer', ...spec });
+const quota = (scopes: string[], pods = '1000') =>
+  object('v1', 'ResourceQuota', 'pods', { spec: { hard: { pods }, scopes } });
+const driver = (spec: object) => object('storage.k8s.io/v1', 'CSIDriver', 'disk', { spec });
+const attributes = (iops: string) =>
+  object('storage.k8s.io/v1', 'VolumeAttributesClass', 'fast', { driverName: 'disk.test', parameters: { iops } });
+const slice = (addressType: string) =>
+  object('discovery.k8s.io/v1', 'EndpointSlice', 'app', { addressType, endpoints: [] });
+const devices = (exactly: object) =>
+  object('resource.k8s.io/v1', 'ResourceClaimTemplate', 'gpu', {
+    spec: { spec: { devices: { requests: [{ name: 'gpu', exactly: { deviceClassName: 'gpu', ...exactly } }] } } },
+  });
+const RECREATING = { strategy: { type: 'Recreate' } };
+const serverSide = (manifest: any) => withSyncOptions(manifest, 'ServerSideApply=true');
+
 const [A, B] = [{ app: 'a' }, { app: 'b' }];
 const [V1, V2] = ['registry.test/app:1', 'registry.test/app:2'];
 
@@ -108,7 +142,18 @@ export const REFUSED: Record<string, Update[]> = {
     ['a smaller claim', claim('10Gi'), claim('9Gi')],
     ['a claim that is smaller by its unit', claim('1Gi'), claim('1G')],
   ],
+  'volume-changed': [
+    ["a volume's server", nfs('a.test'), nfs('b.test')],
+    ["a volume's kind of source", nfs('a.test'), csi({})],
+    ["a volume's handle", csi({}), csi({ volumeHandle: 'b' })],
+    ["a volume's mode", csi({}), volume({ ...csi({}).spec, volumeMode: 'Block' })],
+    ["a volume's node", nfs('a.test', onNode('a')), nfs('a.test', onNode('b'))],
+  ],
   'job-changed': [
+    ["a running Job's nodes", jobWith({}, { suspend: false }), jobWith({ nodeSelector: A }, { suspend: false })],
+    ["an indexed Job's completions alone", indexed(2, 2), indexed(3, 2)],
+    ["a Job's manager", job(V1), job(V1, { managedBy: 'example.com/queue' })],
+    ['completions for a Job that had none', job(V1, { parallelism: 2 }), job(V1, { parallelism: 2, completions: 1 })],
     ["a Job's image", job(V1), job(V2)],
     ["the order of a Job's containers", jobOf('a', 'b'), jobOf('b', 'a')],
     ["a Job's completions", job(V1), job(V1, { completions: 2 })],
@@ -133,6 +178,30 @@ export const REFUSED: Record<string, Update[]> = {
     ['a Service made headless', service({}), service({ clusterIP: 'None' })],
     ["a StorageClass's parameters", storageClass({}), storageClass({ parameters: { type: 'ssd' } })],
     ["a PriorityClass's value", priority({}), priority({ value: 2 })],
+    ["a Pod's arguments", barePod({ args: ['a'] }), barePod({ args: ['b'] })],
+    ["a Pod's variables", barePod(), barePod({ env: [{ name: 'A', value: 'b' }] })],
+    ["a Pod's resources", barePod(), barePod({ resources: { requests: { cpu: '1' } } })],
+    ["a Pod's volumes", barePod(), barePod({}, { volumes: [{ name: 'a', emptyDir: {} }] })],
+    ["a Pod's nodes", barePod(), barePod({}, { nodeSelector: A })],
+    ["a Pod's lost toleration", barePod({}, tolerating('a', 'b')), barePod({}, tolerating('a'))],
+    [
+      "a Pod's later deadline",
+      barePod({}, { activeDeadlineSeconds: 600 }),
+      barePod({}, { activeDeadlineSeconds: 900 }),
+    ],
+    ["a Pod's new gate", barePod(), barePod({}, GATED)],
+    ['a headless Service given a node port', service({ clusterIP: 'None' }), service({ type: 'NodePort' })],
+    ["a load balancer's class", balancer({}), balancer({ loadBalancerClass: 'example.com/edge' })],
+    ["a quota's scopes", quota(['BestEffort']), quota(['NotBestEffort'])],
+    ["a CSIDriver's attachment", driver({}), driver({ attachRequired: false })],
+    ["a VolumeAttributesClass's parameters", attributes('1'), attributes('2')],
+    ["an EndpointSlice's family", slice('IPv4'), slice('IPv6')],
+    ["a ResourceClaimTemplate's count", devices({}), devices({ count: 2 })],
+    [
+      'the strategy Recreate, applied server-side',
+      serverSide(workload('Deployment', A)),
+      serverSide(workload('Deployment', A, RECREATING)),
+    ],
     ["a RuntimeClass's handler", runtime('a'), runtime('b')],
     ["an IngressClass's controller", ingressClass('example.com/a'), ingressClass('example.com/b')],
   ],
@@ -165,6 +234,34 @@ export const ACCEPTED: Update[] = [
     secret({ immutable: true, data: { a: 'MQ==' } }),
   ],
   ['a ConfigMap made immutable', settings({ data: { a: '1' } }), settings({ immutable: true, data: { a: '2' } })],
+  ["a volume's size and options", nfs('a.test'), nfs('a.test', { capacity: { storage: '2Gi' }, mountOptions: ['ro'] })],
+  ["a volume's first node", nfs('a.test'), nfs('a.test', onNode('a'))],
+  ["a volume's default", csi({}), csi({ readOnly: false })],
+  ["a Pod's image", barePod(), barePod({ image: V2 })],
+  ["a Pod's further toleration", barePod({}, tolerating('a')), barePod({}, tolerating('a', 'b'))],
+  ["a Pod's first deadline", barePod(), barePod({}, { activeDeadlineSeconds: 600 })],
+  ["a gated Pod's nodes", barePod({}, GATED), barePod({}, { nodeSelector: A })],
+  [
+    "a Pod's defaults and sizes, written out",
+    barePod({ ports: [{ containerPort: 80 }], resources: { requests: { cpu: 0.5 } } }),
+    barePod(
+      {
+        imagePullPolicy: 'IfNotPresent',
+        args: [],
+        ports: [{ containerPort: 80, protocol: 'TCP' }],
+        resources: { requests: { cpu: '500m' } },
+      },
+      { restartPolicy: 'Always', serviceAccountName: 'default', hostNetwork: false, securityContext: {} },
+    ),
+  ],
+  ["a Job's defaults, written out", job(V1), jobWith({ dnsPolicy: 'ClusterFirst' }, { completions: 1 })],
+  ["a suspended Job's nodes", job(V1), jobWith({ nodeSelector: A, ...tolerating('a') })],
+  ["an indexed Job's completions with its parallelism", indexed(2, 2), indexed(3, 3)],
+  ['a first load balancer, of a class', service({}), balancer({ loadBalancerClass: 'example.com/edge' })],
+  ["a quota's limit", quota(['BestEffort', 'Terminating']), quota(['Terminating', 'BestEffort'], '2000')],
+  ["a CSIDriver's default and pod information", driver({}), driver({ attachRequired: true, podInfoOnMount: true })],
+  ["a ResourceClaimTemplate's default", devices({}), devices({ count: 1 })],
+  ['the strategy Recreate', workload('Deployment', A), workload('Deployment', A, RECREATING)],
   ["a Service's type", service({}), service({ type: 'NodePort' })],
   ["a StorageClass's expansion", storageClass({}), storageClass({ allowVolumeExpansion: true })],
 ];

@@ -17,9 +17,11 @@ describe.each(Object.entries(REFUSED))('%s', (id, updates) => {
 
   test('with the options to recreate the object', async () => {
     const [, before, after] = updates[0]!;
-    const expected = { PersistentVolumeClaim: ['data-recreated'], CustomResourceDefinition: [id] }[
-      after.kind as string
-    ];
+    const expected = {
+      PersistentVolume: ['data-recreated'],
+      PersistentVolumeClaim: ['data-recreated'],
+      CustomResourceDefinition: [id],
+    }[after.kind as string];
     expect(await idsOf([before], [withSyncOptions(after, RECREATE)])).toEqual(expected ?? []);
   });
 });

@@ -1,21 +1,13 @@
 import { valueAt } from '../../../kubernetes/manifest';
-import { changedAmong, describeFields, REFUSED, updateRule } from './rule';
+import { changedIn, describeFields, REFUSED, updateRule } from './rule';
 import { isRecreated } from './sync-options';
 
 export const NEW_CLAIM_FIX = 'Keep the old value. Or add a claim with another name, copy the data, and mount that one.';
 
-const FIXED = {
-  'spec.storageClassName': null,
-  'spec.accessModes': [],
-  'spec.volumeMode': 'Filesystem',
-  'spec.volumeName': '',
-  'spec.selector': null,
-  'spec.dataSource': null,
-  'spec.dataSourceRef': null,
-};
+const MUTABLE = ['resources', 'volumeAttributesClassName'];
 
 export const claimChanged = updateRule('claim-changed', ['PersistentVolumeClaim'], (update, sides) => {
-  const fields = changedAmong(update, FIXED);
+  const fields = [...changedIn(update, 'spec', MUTABLE), ...changedIn(update, 'spec.resources', ['requests'])];
   if (fields.length === 0 || isRecreated(update.after, sides)) return undefined;
   // The cluster has filled these in, and only it knows with what.
   const namesWhatWasChosen = fields.every(

@@ -1,22 +1,10 @@
-import { valueAt } from '../../../kubernetes/manifest';
-import { parseQuantity } from '../../../kubernetes/quantity';
 import { NEW_CLAIM_FIX } from './claim-changed';
-import { REFUSED, updateRule } from './rule';
+import { REFUSED, updateRule, valuesAt } from './rule';
 import { isRecreated } from './sync-options';
 
-const sizeOf = (claim: unknown): string => String(valueAt(claim, 'spec', 'resources', 'requests', 'storage'));
-
-export const claimShrunk = updateRule('claim-shrunk', ['PersistentVolumeClaim'], ({ before, after }, sides) =>
-  requestedBytes(after.manifest) < requestedBytes(before.manifest) && !isRecreated(after, sides)
-    ? {
-        change: `its size falls from ${sizeOf(before.manifest)} to ${sizeOf(after.manifest)}`,
-        effect: REFUSED,
-        fix: NEW_CLAIM_FIX,
-      }
-    : undefined,
-);
-
-/** NaN if the claim gives no valid size. */
-export function requestedBytes(claim: unknown): number {
-  return Math.round(parseQuantity(sizeOf(claim).trim()) ?? NaN);
-}
+export const claimShrunk = updateRule('claim-shrunk', ['PersistentVolumeClaim'], (update, sides, written) => {
+  const path = 'spec.resources.requests.storage';
+  const [old, current] = valuesAt(update, path).map((bytes) => Math.round(Number(bytes)));
+  if (!(current! < old!) || isRecreated(update.after, sides)) return undefined;
+  return { change: `its size falls from ${valuesAt(written, path).join(' to ')}`, effect: REFUSED, fix: NEW_CLAIM_FIX };
+});

@@ -2,7 +2,7 @@ import { CRD } from '../../../kubernetes/identity';
 import { changedAmong, describeFields, REFUSED, updateRule } from './rule';
 
 export const crdIdentityChanged = updateRule('crd-identity-changed', [CRD], (update) => {
-  const fields = changedAmong(update, { 'spec.scope': null, 'spec.names.kind': null });
+  const fields = changedAmong(update, ['spec.scope', 'spec.names.kind']);
   if (fields.length === 0) return undefined;
   return {
     change: describeFields(fields),

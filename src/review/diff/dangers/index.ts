@@ -16,6 +16,7 @@ import { selectorChanged } from './selector-changed';
 import { statefulSetChanged } from './stateful-set-changed';
 import { storedVersionDropped } from './stored-version-dropped';
 import { unsupportedUpgrade } from './unsupported-upgrade';
+import { volumeChanged } from './volume-changed';
 import { webhookRemoved } from './webhook-removed';
 
 /** Lost data first, then what stops the sync. */
@@ -27,6 +28,7 @@ export const DANGER_RULES: readonly DangerRule[] = [
   crdIdentityChanged,
   claimChanged,
   claimShrunk,
+  volumeChanged,
   statefulSetChanged,
   selectorChanged,
   jobChanged,

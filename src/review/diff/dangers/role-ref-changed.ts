@@ -1,11 +1,11 @@
 import { RBAC_GROUP, roleOf } from '../rbac';
 import { updateRule } from './rule';
-import { isRecreated } from './sync-options';
+import { isNeverUpdated } from './sync-options';
 
 const BINDINGS = [`RoleBinding.${RBAC_GROUP}`, `ClusterRoleBinding.${RBAC_GROUP}`];
 
 export const roleRefChanged = updateRule('role-ref-changed', BINDINGS, ({ before, after }, sides) => {
-  if (roleOf(before) === roleOf(after) || isRecreated(after, sides)) return undefined;
+  if (roleOf(before) === roleOf(after) || isNeverUpdated(after, sides)) return undefined;
   return {
     change: `roleRef changes from ${roleOf(before)} to ${roleOf(after)}`,
     effect:

@@ -1,8 +1,10 @@
 import { groupKindOf } from '../../../kubernetes/identity';
-import { valueAt } from '../../../kubernetes/manifest';
+import { recordAt, valueAt } from '../../../kubernetes/manifest';
+import { sortedUnique } from '../../../util/collections';
 import type { InputObject } from '../../input';
 import { canonical } from '../canonical';
 import type { Danger, Sides } from '../model';
+import { asStored } from '../stored';
 
 export type Verdict = Pick<Danger, 'change' | 'effect' | 'fix' | 'code'>;
 
@@ -22,29 +24,44 @@ export interface DangerRule {
 
 export const REFUSED = 'The API server refuses that, so the sync fails.';
 
-/** A rule on objects of these kinds that keep their name. */
+const stored = (object: InputObject): InputObject => ({ ...object, manifest: asStored(object.manifest) });
+
+/** A rule on objects of these kinds that keep their name. It sees them as the API server compares them. */
 export function updateRule(
   id: string,
   kinds: readonly string[],
-  judge: (update: Update, sides: Sides) => Verdict | undefined,
+  judge: (update: Update, sides: Sides, written: Update) => Verdict | undefined,
 ): DangerRule {
   return {
     id,
     judge: ({ before, after }, sides) =>
-      before.key === after?.key && kinds.includes(groupKindOf(after.id)) ? judge({ before, after }, sides) : undefined,
+      before.key === after?.key && kinds.includes(groupKindOf(after.id))
+        ? judge({ before: stored(before), after: stored(after) }, sides, { before, after })
+        : undefined,
   };
 }
 
-/**
- * Which of these dotted paths change. Each has the value that the API server gives it when it is left out.
- * To the API server, a list in another order is another value.
- */
-export function changedAmong({ before, after }: Update, defaults: Readonly<Record<string, unknown>>): string[] {
-  return Object.keys(defaults).filter((path) => {
-    const read = ({ manifest }: InputObject): string =>
-      canonical(valueAt(manifest, ...path.split('.')) ?? defaults[path], '', () => false);
-    return read(before) !== read(after);
-  });
+/** The value at a dotted path in both versions. */
+export function valuesAt({ before, after }: Update, path: string): [before: unknown, after: unknown] {
+  return [valueAt(before.manifest, ...path.split('.')), valueAt(after.manifest, ...path.split('.'))];
+}
+
+/** To the API server, a list in another order is another value. */
+export const differ = (a: unknown, b: unknown): boolean =>
+  canonical(a, '', () => false) !== canonical(b, '', () => false);
+
+/** Which of these dotted paths change. */
+export function changedAmong(update: Update, paths: readonly string[]): string[] {
+  return paths.filter((path) => differ(...valuesAt(update, path)));
+}
+
+/** The fields of the map at `path` that change, apart from those that may. */
+export function changedIn(update: Update, path: string, mutable: readonly string[]): string[] {
+  const fields = sortedUnique(valuesAt(update, path).flatMap((map) => Object.keys(recordAt(map) ?? {})));
+  return changedAmong(
+    update,
+    fields.filter((field) => !mutable.includes(field)).map((field) => `${path}.${field}`),
+  );
 }
 
 export const describeFields = (paths: readonly string[]): string =>

@@ -1,13 +1,11 @@
 import { listAt, valueAt } from '../../../kubernetes/manifest';
 import { SELECTING_WORKLOADS } from '../../../kubernetes/workloads';
 import { changedAmong, REFUSED, updateRule } from './rule';
-import { isRecreated, lineToRecreate, RECREATE_FIX } from './sync-options';
-
-const SELECTOR = { 'spec.selector.matchLabels': {}, 'spec.selector.matchExpressions': [] };
+import { isNeverUpdated, lineToRecreate, RECREATE_FIX } from './sync-options';
 
 export const selectorChanged = updateRule('selector-changed', SELECTING_WORKLOADS, (update, sides) => {
   const { after } = update;
-  if (changedAmong(update, SELECTOR).length === 0 || isRecreated(after, sides)) return undefined;
+  if (changedAmong(update, ['spec.selector']).length === 0 || isNeverUpdated(after, sides)) return undefined;
   const verdict = { change: 'spec.selector changes', effect: REFUSED };
   const volumes = listAt(after.manifest, 'spec', 'template', 'spec', 'volumes');
   if (after.id.kind === 'StatefulSet' || volumes.some((volume) => valueAt(volume, 'persistentVolumeClaim'))) {

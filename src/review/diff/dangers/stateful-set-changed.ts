@@ -1,14 +1,12 @@
-import { listAt, recordAt, textAt } from '../../../kubernetes/manifest';
+import { listAt, valueAt } from '../../../kubernetes/manifest';
 import type { InputObject } from '../../input';
-import { canonical } from '../canonical';
-import { requestedBytes } from './claim-shrunk';
-import { changedAmong, describeFields, REFUSED, updateRule } from './rule';
-import { isRecreated } from './sync-options';
+import { changedAmong, describeFields, differ, REFUSED, updateRule } from './rule';
+import { isNeverUpdated } from './sync-options';
 
 export const statefulSetChanged = updateRule('stateful-set-changed', ['StatefulSet.apps'], (update, sides) => {
-  const fields = changedAmong(update, { 'spec.serviceName': '', 'spec.podManagementPolicy': 'OrderedReady' });
-  if (claimTemplates(update.before) !== claimTemplates(update.after)) fields.push('spec.volumeClaimTemplates');
-  if (fields.length === 0 || isRecreated(update.after, sides)) return undefined;
+  const fields = changedAmong(update, ['spec.serviceName', 'spec.podManagementPolicy']);
+  if (differ(claimTemplates(update.before), claimTemplates(update.after))) fields.push('spec.volumeClaimTemplates');
+  if (fields.length === 0 || isNeverUpdated(update.after, sides)) return undefined;
   return {
     change: describeFields(fields),
     effect: REFUSED,
@@ -18,13 +16,6 @@ export const statefulSetChanged = updateRule('stateful-set-changed', ['StatefulS
   };
 });
 
-/** As the API server compares them: with defaults filled in, and sizes by value. */
-function claimTemplates({ manifest }: InputObject): string {
-  const templates = listAt(manifest, 'spec', 'volumeClaimTemplates').map((template) => ({
-    metadata: recordAt(template, 'metadata'),
-    ...recordAt(template, 'spec'),
-    volumeMode: textAt(template, 'spec', 'volumeMode') ?? 'Filesystem',
-    resources: { ...recordAt(template, 'spec', 'resources'), requests: requestedBytes(template) },
-  }));
-  return canonical(templates);
-}
+/** The API server drops a template's kind and status. */
+const claimTemplates = ({ manifest }: InputObject): unknown =>
+  listAt(manifest, 'spec', 'volumeClaimTemplates').map((each) => [valueAt(each, 'metadata'), valueAt(each, 'spec')]);

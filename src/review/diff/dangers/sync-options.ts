@@ -13,6 +13,13 @@ function asSynced({ manifest, application }: InputObject, side: Side): argocd.Sy
 export const isRecreated = (object: InputObject, { after }: Sides): boolean =>
   argocd.isRecreated(asSynced(object, after));
 
+/** Argo CD creates a hook anew for each sync too. */
+export const isNeverUpdated = (object: InputObject, sides: Sides): boolean =>
+  argocd.phasesIn(object.manifest.metadata.annotations).length > 0 || isRecreated(object, sides);
+
+export const isServerSide = (object: InputObject, { after }: Sides): boolean =>
+  argocd.syncOption(asSynced(object, after), 'ServerSideApply') === 'true';
+
 /** Argo CD leaves it alone once it is out of its Application: no prune takes it, nor the end of that Application. */
 export function isKept(object: InputObject, { before, after }: Sides): boolean {
   const [old, current] = [before, after].map((side) => applicationIn(side, object.application));
