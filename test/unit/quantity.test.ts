@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { canonicalQuantity, parseQuantity } from '../../src/kubernetes/quantity';
 import { violationsOf } from '../../src/kubernetes/schema/walk';
-import { requestedBytes } from '../../src/review/diff/dangers/claim-shrunk';
+import { asStored } from '../../src/review/diff/stored';
+import { claim } from '../support/updates';
 
 const violations = (size: string) =>
   violationsOf({ size }, { type: 'object', properties: { size: { format: 'quantity' } } });
-const bytes = (storage: unknown) => requestedBytes({ spec: { resources: { requests: { storage } } } });
+const bytes = (storage: any) => (asStored(claim(storage)) as any).spec.resources?.requests.storage;
 
 test.each([
   ['0', 0],
@@ -37,7 +38,7 @@ test.each(['', 'Gi', '1K', '1ki', '1mi', '1GB', '1 Gi', '1e', '1e1.5', '1e3Gi', 
   (text) => {
     expect(parseQuantity(text)).toBeUndefined();
     expect(violations(text)).toEqual([{ type: 'invalid', cause: 'size must be a quantity, such as 500m or 2Gi' }]);
-    expect(bytes(text)).toBeNaN();
+    expect(bytes(text)).toBe(text);
   },
 );
 
@@ -47,7 +48,6 @@ test('a manifest may have spaces around a quantity, as the API server allows', (
 
 test("a claim's size is read in any notation", () => {
   expect(['1G', '1e9', '+1000M', '1000000000000m', 1e9].map(bytes)).toEqual(Array(5).fill(1e9));
-  expect(bytes(undefined)).toBeNaN();
 });
 
 test.each([
