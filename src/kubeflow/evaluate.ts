@@ -44,7 +44,10 @@ export function evaluate(id: string, settings: KubeflowSettings): { release: Rel
   );
   return {
     release,
-    changes: [...[...componentChanges(release)].map((change) => ({ origin: 'components', ...change })), ...changes],
+    changes: [
+      ...[...componentChanges(release, settings.components)].map((change) => ({ origin: 'components', ...change })),
+      ...changes,
+    ],
   };
 }
 

@@ -18,8 +18,12 @@ export function isSidecarInjector(webhook: WebhookFacts): boolean {
 }
 
 /** The DaemonSets that wire a pod into the mesh: Istio's CNI, and ztunnel in ambient mode. */
-export function isMeshNodeAgent({ kind, pod }: ObjectFacts): boolean {
-  return kind === 'DaemonSet' && (pod?.labels?.['k8s-app'] === 'istio-cni-node' || pod?.labels?.app === 'ztunnel');
+export function isMeshNodeAgent(facts: ObjectFacts): boolean {
+  return isMeshCni(facts) || (facts.kind === 'DaemonSet' && facts.pod?.labels?.app === 'ztunnel');
+}
+
+export function isMeshCni({ kind, pod }: ObjectFacts): boolean {
+  return kind === 'DaemonSet' && pod?.labels?.['k8s-app'] === 'istio-cni-node';
 }
 
 export function isMeshControlPlane({ kind, pod }: ObjectFacts): boolean {

@@ -6,6 +6,7 @@ import { EXIT, report } from '../report';
 
 interface Options extends ChangeOptions {
   readonly wait?: boolean;
+  readonly force?: boolean;
 }
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM'] as const;
@@ -13,6 +14,7 @@ const INTERRUPTS = ['SIGINT', 'SIGTERM'] as const;
 export function bootstrapCommand(program: Command): void {
   changeCommand(program, 'bootstrap', 'check the cluster, then add the credentials, the health gate and the root')
     .option('--wait', 'follow the waves until every Application is Synced and Healthy')
+    .option('--force', 'go on although the cluster looks unsupported or unfit, or already has a component')
     .action(bootstrap);
 }
 
@@ -30,11 +32,18 @@ async function bootstrap(dist: string, options: Options): Promise<void> {
     if (options.format !== 'json')
       say(`\nFirst login, shown only this once:\n  user:     ${first.email}\n  password: ${first.password}\n\n`);
   };
-  const { problems, awaited, steps } = await planBootstrap(target, mirrorsIn(process.env), { login, note: tell });
+  const mirrors = mirrorsIn(process.env);
+  const { problems, warnings, awaited, steps } = await planBootstrap(
+    target,
+    mirrors,
+    { login, note: tell },
+    options.force,
+  );
   const descriptions = steps.map(({ description }) => description);
   say(
     `Context: ${target.hub.context}${target.cluster === target.hub ? '' : `, installing into ${target.cluster.context}`}\n`,
   );
+  if (warnings.length > 0) say(`Warnings:\n${bullets(warnings)}`);
   if (awaited.length > 0) say(`Pods will wait until you create these Secrets:\n${bullets(awaited)}`);
   if (problems.length > 0) say(`Nothing was changed, because:\n${bullets(problems)}`);
   else
@@ -46,7 +55,7 @@ async function bootstrap(dist: string, options: Options): Promise<void> {
   const finish = (): void =>
     report(
       options,
-      { context: target.hub.context, problems, awaited, steps: descriptions, done, logins, status },
+      { context: target.hub.context, problems, warnings, awaited, steps: descriptions, done, logins, status },
       () => '',
     );
   const interrupted = (signal: NodeJS.Signals): void => {

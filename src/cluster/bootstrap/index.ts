@@ -2,6 +2,7 @@ import type { Mirrors } from '../../upstream/source';
 import { liveApplications, type Target } from '../target';
 import { crdHeadStart } from './crds';
 import { externalCrdSteps } from './external-crds';
+import { misfitsOf } from './fit';
 import { gateStep, readArgoCdConfig } from './gate';
 import { preflight } from './preflight';
 import { readRoot, rootSteps } from './root';
@@ -17,6 +18,8 @@ export interface BootstrapListener {
 export interface BootstrapPlan {
   /** While there are any, there are no steps. */
   readonly problems: readonly string[];
+  /** What does not fit this cluster, and yet does not stop the install. */
+  readonly warnings: readonly string[];
   /** Secrets that the user provides and that are not there yet. Their pods will wait. */
   readonly awaited: readonly string[];
   readonly steps: readonly Step[];
@@ -27,26 +30,40 @@ export async function planBootstrap(
   target: Target,
   mirrors: Mirrors,
   listener: BootstrapListener,
+  force = false,
 ): Promise<BootstrapPlan> {
-  const [config, secrets, root] = await Promise.all([readArgoCdConfig(target), findSecrets(target), readRoot(target)]);
-  const problems = await preflight(target, { config, secrets, root });
+  const [config, secrets, root, applications] = await Promise.all([
+    readArgoCdConfig(target),
+    findSecrets(target),
+    readRoot(target),
+    liveApplications(target),
+  ]);
+  const [faults, misfits] = await Promise.all([
+    preflight(target, { config, secrets, root }),
+    misfitsOf(target, mirrors, applications),
+  ]);
+  const isFirstInstall = !applications.has(target.plan.root);
+  // Once the root is there, Argo CD goes on whatever this says.
+  const refused = isFirstInstall && !force ? misfits.filter(({ isRisk }) => !isRisk) : [];
+  const problems = [...faults, ...refused.map(({ text }) => `${text} If you know better, pass --force.`)];
+  const warnings = misfits.filter((misfit) => !refused.includes(misfit)).map(({ text }) => text);
   const awaited = [...secrets]
     .filter(([{ generate }, secret]) => !generate && !secret)
     .map(([{ namespace, name, keys }]) => `${namespace}/${name} (${keys.join(', ')})`);
-  if (problems.length > 0) return { problems, awaited, steps: [] };
+  if (problems.length > 0) return { problems, warnings, awaited, steps: [] };
 
   if (target.plan.fleet && target.plan.objects.length === 0) {
     listener.note(
       'Each cluster also needs its credentials: run bootstrap --cluster NAME --destination-context CONTEXT.',
     );
   }
-  const isFirstInstall = !(await liveApplications(target)).has(target.plan.root);
   const [credentials, crds] = await Promise.all([
     secretSteps(target, secrets, listener.login),
     isFirstInstall ? crdHeadStart(target, mirrors, listener.note) : [],
   ]);
   return {
     problems,
+    warnings,
     awaited,
     steps: [
       ...credentials,

@@ -1,5 +1,5 @@
-import { keyOf, withoutHashSuffix } from '../../kubernetes/identity';
 import { listAt, type Manifest, textAt, valueAt } from '../../kubernetes/manifest';
+import { plannedKey, resourceId } from '../live';
 import type { Diagnosis } from './obstacle';
 
 export interface Refusal extends Diagnosis {
@@ -14,11 +14,11 @@ export function refusalsOf(application: Manifest): Refusal[] {
   return listAt(operation, 'syncResult', 'resources')
     .filter((result) => textAt(result, 'status') === 'SyncFailed')
     .map((result) => {
-      const [group = '', kind = '', name = '', namespace] = ['group', 'kind', 'name', 'namespace'].map((field) =>
-        textAt(result, field),
-      );
-      const id = { group, kind, name: withoutHashSuffix({ kind, name }) };
-      return { keys: [keyOf({ ...id, namespace }), keyOf(id)], ...explainRefusal(textAt(result, 'message') ?? '') };
+      const id = resourceId(result);
+      return {
+        keys: [plannedKey(id), plannedKey({ ...id, namespace: undefined })],
+        ...explainRefusal(textAt(result, 'message') ?? ''),
+      };
     });
 }
 

@@ -16,11 +16,13 @@ export interface ComponentsProps extends Readonly<
    */
   readonly 'cert-manager'?: boolean | 'external';
   /**
-   * `external` uses the Istio that the cluster already runs. `gke` puts the CNI plugin where GKE allows it.
+   * `external` uses the Istio that the cluster already runs. `gke`, `k3s` and `microk8s` put the CNI plugin where
+   * those look for it.
    * `ambient` adds the ambient data plane for your own namespaces; Kubeflow's pods keep their sidecars.
    * @default - as any other component
    */
-  readonly istio?: boolean | 'external' | 'gke' | 'ambient' | 'ambient-gke';
+  readonly istio?:
+    boolean | 'external' | 'gke' | 'k3s' | 'microk8s' | 'ambient' | 'ambient-gke' | 'ambient-k3s' | 'ambient-microk8s';
   /**
    * `kubernetes-native` stores pipeline definitions as custom resources, not in the database.
    * @default - as any other component
@@ -41,7 +43,20 @@ export const componentsSchema = z
     ...(switches as Record<ComponentName, typeof onOrOff>),
     only: z.array(z.enum(COMPONENT_NAMES)).readonly().optional(),
     'cert-manager': z.literal([true, false, 'external']).optional(),
-    istio: z.literal([true, false, 'external', 'gke', 'ambient', 'ambient-gke']).optional(),
+    istio: z
+      .literal([
+        true,
+        false,
+        'external',
+        'gke',
+        'k3s',
+        'microk8s',
+        'ambient',
+        'ambient-gke',
+        'ambient-k3s',
+        'ambient-microk8s',
+      ])
+      .optional(),
     pipelines: z.literal([true, false, 'kubernetes-native']).optional(),
     fork: z.record(z.string(), z.boolean()).optional(),
   })

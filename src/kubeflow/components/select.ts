@@ -5,6 +5,7 @@ import type { Selection } from '../../upstream/release';
 import { ISTIO_NAMESPACE } from '../../upstream/releases/names';
 import { didYouMean, UserError } from '../../util/errors';
 import type { Need } from '../setting';
+import { upstreamIstio } from './istio';
 import type { ComponentsProps } from './props';
 import { requirementsOf } from './requirements';
 
@@ -23,8 +24,9 @@ export function selectComponents(
   const wanted = new Map<string, string>(
     needs.filter(({ ifOff }) => ifOff === 'turn-on').map(({ component, prop }) => [component, prop]),
   );
+  const built = { ...switches, istio: upstreamIstio(switches.istio) };
   const choices = new Map<string, Choice>(only?.map((name) => [name, true]));
-  for (const [name, choice] of [...Object.entries(switches), ...Object.entries(fork ?? {})]) {
+  for (const [name, choice] of [...Object.entries(built), ...Object.entries(fork ?? {})]) {
     if (choice !== undefined) choices.set(name, choice);
   }
   const chosen = chooseVariants(catalog, choices, Object.keys(fork ?? {}));

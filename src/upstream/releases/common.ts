@@ -41,6 +41,7 @@ export const COMPONENTS: ReleaseTable['components'] = {
       'ml-pipeline-visualizationserver',
       'workflow-controller',
     ],
+    amd64Only: /^gcr\.io\/tfx-oss-public\/|^ghcr\.io\/kubeflow\/kfp-(metadata-writer:|[\w-]+:2\.1[0-6]\.)/,
     builtInImages: [
       { of: 'pipelines.profileHook', sameAs: 'pipelines.ui', variables: ['FRONTEND_IMAGE', 'FRONTEND_TAG'] },
     ],

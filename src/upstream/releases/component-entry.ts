@@ -22,6 +22,8 @@ export interface ComponentEntry {
   readonly readAtStart?: readonly [workload: RoleName, configMap: RoleName];
   /** Its programs exit on an older Kubernetes. */
   readonly leastKubernetes?: string;
+  /** Its images that are built for no other architecture. */
+  readonly amd64Only?: RegExp;
   /** Images that a program has in its own code, so that no manifest names them. */
   readonly builtInImages?: readonly BuiltInImage[];
 }

@@ -1,0 +1,42 @@
+import type { Manifest } from '../../../kubernetes/manifest';
+import type { Mirrors } from '../../../upstream/source';
+import { messageOf, UserError } from '../../../util/errors';
+import type { Target } from '../../target';
+import { wantedObjects } from '../../wanted';
+import { architectureMisfits } from './architecture';
+import { cniMisfits } from './cni';
+import { ownerMisfits } from './owners';
+import type { Misfit, Survey } from './survey';
+import { unsupportedMisfits } from './unsupported';
+
+const CHECKS: Readonly<Record<string, (survey: Survey) => Promise<Misfit[]>>> = {
+  'whether this kind of cluster is supported': unsupportedMisfits,
+  "Istio's CNI folders": cniMisfits,
+  "the nodes' architecture": architectureMisfits,
+  'who owns the components': ownerMisfits,
+};
+
+/** What about this cluster would stall or damage the install. These are inferences, which a user may overrule. */
+export async function misfitsOf(
+  target: Target,
+  mirrors: Mirrors,
+  applications: ReadonlyMap<string, Manifest>,
+): Promise<Misfit[]> {
+  const { plan, cluster } = target;
+  if (!plan.release || plan.objects.length === 0) return [];
+  const [nodes, systemSettings] = await Promise.all([cluster.list('nodes'), cluster.list('configmaps', 'kube-system')]);
+  const survey: Survey = {
+    ...target,
+    nodes: nodes.filter(({ metadata }) => metadata.labels?.['kubernetes.io/os'] !== 'windows'),
+    systemSettings,
+    applications,
+    wanted: (objects) => wantedObjects(target, mirrors, objects),
+  };
+  const found = Object.entries(CHECKS).map(([subject, check]) =>
+    check(survey).catch((error: unknown) => {
+      if (error instanceof UserError) return [{ text: `Cannot check ${subject}: ${messageOf(error)}` }];
+      throw error;
+    }),
+  );
+  return (await Promise.all(found)).flat();
+}
