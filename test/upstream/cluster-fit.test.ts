@@ -64,7 +64,7 @@ test.each([
 test("folders of the user's own are trusted", async () => {
   const volumes = [{ name: 'cni-bin-dir', hostPath: { path: '/data/k3s/data/cni' } }];
   const { misfits } = withIstio('k3s', (kubeflow) =>
-    kubeflow.object({ kind: 'DaemonSet', name: 'istio-cni-node' }).patch({ spec: { template: { spec: { volumes } } } }),
+    kubeflow.object('DaemonSet', 'istio-cni-node').patch({ spec: { template: { spec: { volumes } } } }),
   );
   expect(await misfits(k3s)).toEqual([]);
 });
