@@ -44,7 +44,14 @@ export type {
 } from './kubeflow/settings/login/connector-props';
 export type { LoginProps, TokenIssuerProps, UserProps } from './kubeflow/settings/login/props';
 export type { ModelRegistryProps } from './kubeflow/settings/model-registry';
-export type { KatibMysqlProps, MysqlProps, MysqlServerProps, PipelinesMysqlProps } from './kubeflow/settings/mysql';
+export type {
+  KatibMysqlProps,
+  ModelRegistryMysqlProps,
+  MysqlProps,
+  MysqlServerProps,
+  MysqlTlsProps,
+  PipelinesMysqlProps,
+} from './kubeflow/settings/mysql/props';
 export type {
   CullingProps,
   GpuVendor,
@@ -58,6 +65,8 @@ export type { ContributorProps, ProfileProps, QuotaProps } from './kubeflow/sett
 export type { RegistryProps } from './kubeflow/settings/registry';
 export type { RepairsProps } from './kubeflow/settings/repairs';
 export type { S3Credentials, S3ProfileCredentials, S3Props } from './kubeflow/settings/s3/props';
+export type { GcsProps } from './kubeflow/settings/gcs';
+export type { CloudIdentity } from './kubeflow/settings/shared/cloud-identity';
 export type {
   ComponentScheduling,
   PodScheduling,

@@ -3,10 +3,12 @@ import type { Construct } from 'constructs';
 import type { AuthorizationPolicySpecRulesToOperation } from '../../imports/authorizationpolicy-security.istio.io';
 import { bindings } from '../kubernetes/bindings';
 import { parseKey } from '../kubernetes/identity';
+import { tagOf } from '../kubernetes/image-names';
 import { nestAt } from '../kubernetes/manifest';
 import type { JsonPatchOperation, PatchBody } from '../kubernetes/patches';
 import { literalEnvValue, podTemplatePath } from '../kubernetes/pods';
 import { UserError } from '../util/errors';
+import { isOlder } from '../util/versions';
 import type { Shipment, Shipped } from './shipped';
 
 /** What a setting or a repair does to upstream's objects, as data. */
@@ -77,6 +79,10 @@ export function mainContainer({ facts }: Shipped): { readonly name: string; read
   const { name, image = '' } = facts.pod!.containers.find(({ init }) => !init)!;
   return { name, image };
 }
+
+/** Goes by the tag of its first container's image. */
+export const runsOlderThan = (workload: Shipped, version: string): boolean =>
+  isOlder(tagOf(mainContainer(workload).image), version);
 
 export function patchContainer(workload: Shipped, fields: Fields, name = mainContainer(workload).name): Edit {
   const isInit = workload.facts.pod!.containers.some((each) => each.init && each.name === name);

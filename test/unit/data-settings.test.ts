@@ -1,5 +1,14 @@
 import fc from 'fast-check';
-import { EXTERNAL_MYSQL, EXTERNAL_S3, s3Key } from '../support/external-data';
+import {
+  awsRole,
+  AZURE_CLIENT,
+  EXTERNAL_MYSQL,
+  EXTERNAL_S3,
+  googleAccount,
+  MYSQL_OVER_TLS,
+  S3_BY_ROLE,
+  s3Key,
+} from '../support/external-data';
 import { RELEASES } from '../support/mirror';
 import { createKubeflow } from '../support/synth';
 
@@ -13,6 +22,11 @@ const credentialsOf = (props: object) =>
 const katib = (changes: object) => ({ mysql: { katib: { ...EXTERNAL_MYSQL.katib, ...changes } } });
 const pipelines = (changes: object) => ({ mysql: { pipelines: { ...EXTERNAL_MYSQL.pipelines, ...changes } } });
 const s3 = (changes: object) => ({ s3: { ...EXTERNAL_S3, ...changes } });
+const byRole = (changes: object = {}) => ({ s3: { ...S3_BY_ROLE, ...changes } });
+const gcs = (changes: object = {}) => ({ gcs: { bucket: 'artifacts', ...changes } });
+const teams = (...identities: (object | undefined)[]) => ({
+  profiles: identities.map((identity, index) => ({ name: `team-${index}`, owner: 'admin@example.com', identity })),
+});
 
 test.each([
   [{ storage: { katibDatabase: { size: '10' } } }, 'storage.katibDatabase.size: use a whole number and a unit'],
@@ -27,6 +41,41 @@ test.each([
   [pipelines({ metadataDatabase: 'rank' }), 'mysql.pipelines.metadataDatabase: this is a reserved word'],
   [pipelines({ database: '_binary' }), 'mysql.pipelines.database: use at most 64'],
   [katib({ password: { name: 'mysql-secret', key: 'password' } }), 'which Kubeflow uses for itself'],
+  [pipelines({ host: 'ml.postgres.database.azure.com' }), 'mysql.pipelines.host: this names PostgreSQL'],
+  [pipelines({ host: 'postgresql://db.example.com/ml' }), 'mysql.pipelines.host: this names PostgreSQL'],
+  [pipelines({ host: 'ml-postgresql.data.svc' }), 'mysql.pipelines.host: this names PostgreSQL'],
+  [katib({ port: 5432 }), 'mysql.katib.port: this is the port of PostgreSQL'],
+  [pipelines({ tls: true }), 'mysql.pipelines.tls: give { ca: { name, key } }'],
+  [pipelines({ tls: {} }), 'mysql.pipelines.tls.ca'],
+  [s3({ endpoint: 'https://ml.blob.core.windows.net' }), 's3.endpoint: this is Azure Blob Storage'],
+  [s3({ endpoint: 'abfss://runs@ml.dfs.core.windows.net' }), 's3.endpoint: this is Azure Blob Storage'],
+  [s3({ endpoint: 'https://ml.blob.core.usgovcloudapi.net/runs' }), 's3.endpoint: this is Azure Blob Storage'],
+  [gcs({ bucket: 'wasbs://runs' }), 'gcs.bucket: this is Azure Blob Storage'],
+  [gcs({ bucket: 'gs://runs' }), 'gcs.bucket: use a bucket name alone'],
+  [gcs({ bucket: 'my_runs' }), 'gcs.bucket: use a bucket name alone'],
+  [gcs({ serviceAccount: 'ui@example.com' }), 'gcs.serviceAccount: use an address such as'],
+  [{ ...gcs(), ...byRole() }, 's3 and gcs: Pipelines keeps its artifacts in one bucket'],
+  [s3({ credentials: undefined }), 's3.credentials: give this, or role'],
+  [s3({ profileCredentials: undefined }), 's3.profileCredentials: give this, or role'],
+  [s3({ role: 'pod-identity' }), 's3.credentials: a role takes the place of keys'],
+  [s3({ endpoint: undefined, region: 'garage' }), "s3.region: use one of AWS's"],
+  [byRole({ role: 'arn:aws:iam::111122223333:user/ann' }), "s3.role: use a role's ARN"],
+  [byRole({ endpoint: 'https://s3.example.com' }), "s3.endpoint: with a role, Pipelines reaches only AWS's own"],
+  [{ ...byRole(), release: 'v1.11.0' }, 'does not start without a key'],
+  [{ ...byRole(), ...teams({ azure: AZURE_CLIENT }) }, 'profiles[0].identity.aws: with s3.role, team-0 needs'],
+  [{ ...byRole(), ...teams({ aws: S3_BY_ROLE.role }) }, 'profiles[0].identity.aws: it is also s3.role'],
+  [
+    { ...byRole({ role: 'pod-identity' }), ...teams({ aws: awsRole('a') }, { aws: awsRole('a') }) },
+    'profiles[1].identity.aws: it is also profiles[0].identity.aws',
+  ],
+  [{ ...gcs({ serviceAccount: googleAccount('ui') }), ...teams(undefined) }, 'profiles[0].identity.google: with gcs'],
+  [
+    { ...gcs(), ...teams({ google: googleAccount('a') }, { google: googleAccount('a') }) },
+    'profiles[1].identity.google: it is also',
+  ],
+  [teams({}), 'profiles[0].identity: give aws, google or azure'],
+  [teams({ aws: 'team-a' }), "profiles[0].identity.aws: use a role's ARN"],
+  [teams({ azure: '/subscriptions/1/team-a' }), "profiles[0].identity.azure: use the identity's client ID"],
   [s3({ endpoint: 's3.example.com:9000' }), 's3.endpoint: use https://host'],
   [s3({ endpoint: 'https://s3.example.com/bucket' }), 's3.endpoint: use https://host'],
   [s3({ endpoint: 'https://s3.amazonaws.com' }), "s3.endpoint: this is another region's"],
@@ -56,6 +105,29 @@ test.each(['https://s3.eu-west-1.amazonaws.com:443', 'http://store.elb.amazonaws
     expect(() => create(s3({ endpoint }))).not.toThrow();
   },
 );
+
+test.each([
+  pipelines({ host: 'ml.mysql.database.azure.com' }),
+  pipelines({ host: 'mysql.postgres-team.example.com' }),
+  s3({ endpoint: 'https://blob.example.com' }),
+  s3({ endpoint: undefined }),
+  byRole({ endpoint: EXTERNAL_S3.endpoint }),
+  byRole({ region: 'cn-north-1', endpoint: 'https://s3.cn-north-1.amazonaws.com.cn', role: 'pod-identity' }),
+  { ...byRole({ role: 'pod-identity' }), ...teams(undefined, undefined) },
+  { ...gcs(), ...teams(undefined, undefined), release: 'v1.11.0' },
+  { ...byRole(), release: 'v1.11.0', components: { pipelines: false } },
+  teams({ aws: awsRole('shared') }, { aws: awsRole('shared') }),
+])('%j is accepted', (props) => {
+  expect(() => create(props)).not.toThrow();
+});
+
+test('with a role, no Secret holds a key; with TLS, the authority is required', () => {
+  const credentials = credentialsOf({ ...byRole(), mysql: MYSQL_OVER_TLS, components: { 'model-registry': true } });
+  expect(Object.values(credentials).filter(({ namespace }) => namespace === 'kubeflow')).toEqual([
+    { namespace: 'kubeflow', name: 'db', keys: ['authority', 'katib', 'pipelines', 'registry'] },
+    expect.objectContaining({ name: 'ml-pipeline-ui-signing', generate: { key: { random: expect.any(String) } } }),
+  ]);
+});
 
 test('a profile made in the dashboard can have a key of its own', () => {
   const profiles = ['research', 'team-b'].map((name) => ({ name, owner: 'admin@example.com' }));
@@ -106,7 +178,11 @@ test('any mix of components and external services leaves each claim a consumer a
       'model-registry': fc.boolean(),
     }),
     mysql: fc.record(
-      { pipelines: fc.constant(EXTERNAL_MYSQL.pipelines), katib: fc.constant(EXTERNAL_MYSQL.katib) },
+      {
+        pipelines: fc.constantFrom(EXTERNAL_MYSQL.pipelines, MYSQL_OVER_TLS.pipelines),
+        katib: fc.constantFrom(EXTERNAL_MYSQL.katib, MYSQL_OVER_TLS.katib),
+        modelRegistry: fc.constant(MYSQL_OVER_TLS.modelRegistry),
+      },
       { requiredKeys: [] },
     ),
     s3: fc.constantFrom(undefined, EXTERNAL_S3),

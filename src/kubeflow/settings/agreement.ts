@@ -2,6 +2,7 @@ import type { Release } from '../../upstream/release';
 import { didYouMean } from '../../util/errors';
 import { someOf } from '../../util/wording';
 import type { KubeflowSettings } from '../props';
+import { POD_IDENTITY } from './s3/props';
 import { emailSchema } from './shared/schemas';
 
 /** Where two props contradict each other. No setting can see that alone. */
@@ -9,12 +10,12 @@ export function disagreements(settings: KubeflowSettings, release: Release): str
   return [
     ...spellingProblems(settings),
     ...namespaceProblems(settings, release),
-    ...(release.has('pipelines') ? keyProblems(settings) : []),
+    ...(release.has('pipelines') ? [...keyProblems(settings), ...identityProblems(settings)] : []),
   ];
 }
 
 function keyProblems({ s3, profiles, selfService }: KubeflowSettings): string[] {
-  if (!s3) return [];
+  if (!s3?.profileCredentials) return [];
   const { byProfile, shared } = s3.profileCredentials;
   if (shared && selfService.quota)
     return [
@@ -34,6 +35,27 @@ function keyProblems({ s3, profiles, selfService }: KubeflowSettings): string[] 
     `s3.profileCredentials.byProfile.${stranger}: there is no such profile, and ${someOf(unlisted, 5)} would get the shared key.` +
       `${didYouMean(stranger, unlisted)} If the name is right, list every profile, with the key that it should have.`,
   ];
+}
+
+/** The cloud keeps the profiles' artifacts apart only if each has an identity of its own. */
+function identityProblems({ s3, gcs, profiles }: KubeflowSettings): string[] {
+  if (s3 && gcs) return ['s3 and gcs: Pipelines keeps its artifacts in one bucket. Remove one of them.'];
+  const [prop, cloud, servers] = gcs
+    ? (['gcs.serviceAccount', 'google', gcs.serviceAccount] as const)
+    : (['s3.role', 'aws', s3?.role] as const);
+  if (!gcs && !servers) return [];
+  const holders = new Map([[servers, prop as string]]);
+  return profiles.flatMap(({ name, identity }, index) => {
+    const [own, field] = [identity?.[cloud], `profiles[${index}].identity.${cloud}`];
+    if (!own)
+      return servers && servers !== POD_IDENTITY
+        ? `${field}: with ${prop}, ${name} needs an identity of its own to store artifacts. Give it one.`
+        : [];
+    const holder = holders.get(own);
+    if (holder) return `${field}: it is also ${holder}, so ${name} could read others' artifacts. Give it its own.`;
+    holders.set(own, field);
+    return [];
+  });
 }
 
 /** Kubernetes and Istio compare names exactly, so a user spelt in another case would get no access. */

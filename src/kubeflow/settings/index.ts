@@ -1,4 +1,5 @@
 import { domain } from './domain';
+import { gcs } from './gcs';
 import { images } from './images';
 import { login } from './login';
 import { modelRegistry } from './model-registry';
@@ -55,6 +56,11 @@ export const SETTINGS = {
    * @default - the bundled store
    */
   s3,
+  /**
+   * A Google Cloud Storage bucket for the artifacts of Pipelines, reached by Workload Identity.
+   * @default - the bundled store
+   */
+  gcs,
   /**
    * Where the Secrets come from. Their values are never in Git.
    * @default { mode: 'generated' }

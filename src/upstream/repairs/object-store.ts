@@ -1,6 +1,6 @@
 import { tagOf } from '../../kubernetes/image-names';
 import { isOlder } from '../../util/versions';
-import { deny, type Edit, mainContainer, patchContainer, setEnv, whileInstalled } from '../edits';
+import { deny, type Edit, mainContainer, runsOlderThan, patchContainer, setEnv, whileInstalled } from '../edits';
 import type { Shipment, Shipped } from '../shipped';
 import type { Repair } from './repair';
 
@@ -73,7 +73,7 @@ function* secured(store: Shipped, release: Shipment): Iterable<Edit> {
   // Only S3 and IAM ask for a key.
   yield deny(store, 'open-ports', { notPorts: ['8333', '8111'] });
 
-  if (isOlder(tagOf(mainContainer(release.role('pipelines.api')).image), '2.17')) return;
+  if (runsOlderThan(release.role('pipelines.api'), '2.17')) return;
   const command = ['python', '-c', HOOK_WITHOUT_POLICY];
   yield whileInstalled(store, patchContainer(release.role('pipelines.profileHook'), { command }));
 }

@@ -30,6 +30,7 @@ beforeAll(async () => {
     ML_PIPELINE_SERVICE_HOST: '127.0.0.1',
     ML_PIPELINE_SERVICE_PORT: String((api.address() as AddressInfo).port),
     KUBEFLOW_USERID_HEADER: 'X-User',
+    GCS_BUCKET: 'runs',
   };
   ui = spawn(process.execPath, ['--require', file, '-e', ECHO], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   port = Number(await once(ui.stdout!, 'data'));
@@ -114,4 +115,16 @@ test('a Referer that would have the request forwarded is checked like a path', a
   expect(await from(board('team-a'))).toBe('/font.woff');
   expect(await from(board('team-b'))).toBe(403);
   expect(await from(forward('store.example.test:8888'))).toBe(403);
+});
+
+test("in Cloud Storage, only a profile's own objects in the one bucket are passed on, as bytes", async () => {
+  const inGcs = (key: string, bucket = 'runs') => `/pipeline/artifacts/gcs/${bucket}/${key}`;
+  const whole = `${inGcs(OWN)}?namespace=team-a&peek=${Number.MAX_SAFE_INTEGER}`;
+  expect(await ask(inGcs(OWN))).toBe(whole);
+  expect(await ask(`${inGcs(OWN)}?peek=0`)).toBe(whole);
+  expect(await ask(`${inGcs(OWN)}?peek=256`)).toBe(`${inGcs(OWN)}?namespace=team-a&peek=256`);
+  expect(await ask(inGcs(OTHER))).toBe(403);
+  expect(await ask(inGcs(OWN, 'other'))).toBe(403);
+  expect(await ask(inGcs('private-artifacts/team-*/x'))).toBe(400);
+  expect(await ask(inGcs(`${OWN}*`))).toBe(400);
 });

@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { Profile } from '../../../../imports/profile-kubeflow.org';
 import { add, needsOf, type Setting } from '../../setting';
 import { addContributors, addOwner, type Callers, callersIn } from './contributors';
+import { addIdentity, askForAzureIdentity, IDENTITY_OBJECTS } from './identity';
 import { admitToModels } from './models';
 import { addPodDefault } from './pod-defaults';
 import { type ProfileProps, type ProfileSettings, profilesSchema } from './props';
@@ -22,19 +23,22 @@ export const profiles: Setting<readonly ProfileProps[], typeof profilesSchema> =
       ),
     ];
   },
-  changes(all, release) {
+  *changes(all, release) {
+    if (all.some(({ identity }) => identity?.azure)) yield* askForAzureIdentity(release);
     const weighted = all.map((profile) => ({
       ...profile,
       // Five of its own, and a share of what `registry` may add.
-      objects: 6 + 2 * profile.contributors.length + profile.podDefaults.length,
+      objects:
+        6 + 2 * profile.contributors.length + profile.podDefaults.length + (profile.identity ? IDENTITY_OBJECTS : 0),
     }));
-    return [...shard(weighted)].map(([number, members]) => {
+    yield* [...shard(weighted)].map(([number, members]) => {
       const layer = number === 0 ? 'profiles' : ({ suffix: `profiles-${number}`, like: 'profiles' } as const);
       const callers = callersIn(release);
       return add({ layer, component: 'workspaces' }, (scope) => {
         for (const profile of members) {
           const own = new Construct(scope, `profile-${profile.name}`);
           addProfile(own, profile, callers);
+          if (profile.identity) addIdentity(own, profile.name, profile.identity, release);
           if (release.has('kserve'))
             admitToModels(own, profile.name, [profile.owner, ...profile.contributors.map(({ user }) => user)]);
         }

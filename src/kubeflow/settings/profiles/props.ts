@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { dnsLabel, keyError, unique } from '../../../util/validate';
 import { labelsSchema } from '../shared/pod-props';
+import { type CloudIdentity, cloudIdentitySchema } from '../shared/cloud-identity';
 import { emailSchema, metadataSchema, userIdSchema } from '../shared/schemas';
 import { type PodDefaultProps, podDefaultSchema } from './pod-default-props';
 
@@ -60,6 +61,11 @@ export interface ProfileProps {
    * @default - none
    */
   readonly annotations?: Readonly<Record<string, string>>;
+  /**
+   * Whom your cloud takes its notebooks, pipeline steps and models for.
+   * @default - none
+   */
+  readonly identity?: CloudIdentity;
   /** @default - no limits */
   readonly quota?: QuotaProps;
   /**
@@ -111,6 +117,7 @@ const profileSchema = z
       .default([]),
     labels: labelsSchema.superRefine(refuseReserved).optional(),
     annotations: metadataSchema.superRefine(refuseReserved).optional(),
+    identity: cloudIdentitySchema.optional(),
     quota: quotaSchema.default({}),
     podDefaults: z
       .array(podDefaultSchema)

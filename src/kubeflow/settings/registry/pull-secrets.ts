@@ -1,19 +1,17 @@
-import { KEPT } from '../../../argocd/annotations';
 import { bindings } from '../../../kubernetes/bindings';
 import { groupKindOf, makeKey } from '../../../kubernetes/identity';
 import { listAt, nestAt, textAt } from '../../../kubernetes/manifest';
 import { podTemplatePath } from '../../../kubernetes/pods';
-import { toYaml } from '../../../kubernetes/yaml';
 import { mergedCredentials } from '../../../plan/credentials';
 import type { Model, ModelObject } from '../../../plan/model';
 import { patched } from '../../../plan/patching';
 import { type Edit, patch, setEmbedded } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
 import type { PassTools } from '../../setting';
+import { addProfileAccount, PROFILE_ACCOUNTS } from '../shared/profile-accounts';
+import { setWorkflowDefault } from '../shared/workflow-defaults';
 
 const ORIGIN = 'registry';
-/** What notebooks, pipeline steps, trials, training jobs and model servers run as. */
-const PROFILE_ACCOUNTS = ['default', 'default-editor'];
 
 /** For the pods that controllers start, whatever account they run as. */
 export function* forStartedPods(secrets: readonly string[], release: Release): Iterable<Edit> {
@@ -21,11 +19,7 @@ export function* forStartedPods(secrets: readonly string[], release: Release): I
   // Istio adds these to each pod that gets a sidecar.
   for (const injector of release.installed('istio.injector'))
     yield setEmbedded(injector, 'data.values.global.imagePullSecrets', secrets);
-  for (const settings of release.installed('pipelines.workflowSettings')) {
-    yield settings.facts.keys?.includes('workflowDefaults')
-      ? setEmbedded(settings, 'data.workflowDefaults.spec.imagePullSecrets', imagePullSecrets)
-      : patch(settings, { data: { workflowDefaults: toYaml({ spec: { imagePullSecrets } }) } });
-  }
+  yield* setWorkflowDefault(release, 'imagePullSecrets', imagePullSecrets);
   // Knative looks a model's image up before there is a pod.
   for (const runtime of release.objects.filter(({ facts }) => facts.kind === 'ClusterServingRuntime'))
     yield patch(runtime, { spec: { imagePullSecrets } });
@@ -74,11 +68,8 @@ export function withPullSecrets(model: Model, secrets: readonly string[], releas
   };
 }
 
-/** The Profiles controller leaves alone an account that exists. Pruning one would void the tokens of running pods. */
 function serviceAccount({ facts, layer, component }: ModelObject, name: string, { author }: PassTools): ModelObject[] {
-  const { KubeServiceAccount } = bindings.kubernetes();
-  const metadata = { name, namespace: facts.name, annotations: KEPT };
-  return author({ layer, component, origin: ORIGIN }, (scope) => new KubeServiceAccount(scope, name, { metadata }));
+  return author({ layer, component, origin: ORIGIN }, (scope) => addProfileAccount(scope, facts.name, name));
 }
 
 /** Katib's suggestions and MPI launchers have no sidecar, and accounts of their own. */

@@ -1,7 +1,6 @@
-import type { JsonPatchOperation } from '../../../kubernetes/patches';
-import { digest } from '../../../util/text';
-import { type Edit, jsonPatch, patch, requireKeys, setEnv } from '../../../upstream/edits';
+import { type Edit, patch, requireKeys, setEnv } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
+import { followSettings } from '../shared/profile-hook';
 import { PROFILE_PLACEHOLDER, PROFILE_SECRET, profileConfigMaps } from './profile-objects';
 import type { S3Settings } from './props';
 
@@ -69,7 +68,7 @@ if __name__ == "__main__":
 /** Upstream's hook has the bucket and the bundled store written into it, so the same Deployment runs ours instead. */
 export function* replaceProfileHook(release: Release, s3: S3Settings): Iterable<Edit> {
   const configMaps = profileConfigMaps(s3, release.role('pipelines.metadataService').facts);
-  const settings = `${JSON.stringify({ ...s3.profileCredentials, configMaps }, undefined, 2)}\n`;
+  const settings = `${JSON.stringify({ byProfile: {}, ...s3.profileCredentials, configMaps }, undefined, 2)}\n`;
   const [code, deployment] = [release.role('pipelines.profileHookCode'), release.role('pipelines.profileHook')];
   requireKeys(code, ['sync.py']);
   yield patch(code, { data: { 'sync.py': program(deployment.facts.namespace!), 'settings.json': settings } });
@@ -83,16 +82,5 @@ export function* replaceProfileHook(release: Release, s3: S3Settings): Iterable<
     'OBJECT_STORE_HOST',
   ];
   yield setEnv(deployment, Object.fromEntries(unused.map((name) => [name, null])));
-
-  // Upstream never updates what a profile already has.
-  const updateInPlace = ['secrets', 'configmaps'].flatMap((resource, index): JsonPatchOperation[] => [
-    { op: 'test', path: `/spec/attachments/${index}/resource`, value: resource },
-    { op: 'replace', path: `/spec/attachments/${index}/updateStrategy/method`, value: 'InPlace' },
-  ]);
-  // A new URL makes Metacontroller visit every profile now, not within the hour.
-  const { name } = release.role('pipelines.profileHookService').facts;
-  const url = `http://${name}/customize?settings=${digest(settings, 12)}`;
-  const trigger = release.role('pipelines.profileHookTrigger');
-  yield jsonPatch(trigger, ...updateInPlace, { op: 'add', path: '/spec/hooks/customize', value: { webhook: { url } } });
-  yield { type: 'order', object: trigger, after: deployment };
+  yield* followSettings(release, 'customize', settings);
 }

@@ -15,8 +15,8 @@ export interface ProfileConfigMap {
   readonly data: Readonly<Record<string, string>>;
 }
 
-/** Where Argo Workflows archives logs. It reads the Secret in the workflow's namespace. */
-export function artifactRepository({ endpoint, region, bucket }: S3Settings): object {
+/** Where Argo Workflows archives logs. It reads a Secret in the workflow's namespace. */
+export function artifactRepository({ endpoint, region, bucket, role }: S3Settings): object {
   return {
     archiveLogs: true,
     s3: {
@@ -25,24 +25,30 @@ export function artifactRepository({ endpoint, region, bucket }: S3Settings): ob
       region,
       bucket,
       keyFormat: LOG_KEY_FORMAT,
-      accessKeySecret: { name: PROFILE_SECRET, key: 'accesskey' },
-      secretKeySecret: { name: PROFILE_SECRET, key: 'secretkey' },
+      ...(role
+        ? { useSDKCreds: true }
+        : {
+            accessKeySecret: { name: PROFILE_SECRET, key: 'accesskey' },
+            secretKeySecret: { name: PROFILE_SECRET, key: 'secretkey' },
+          }),
     },
   };
 }
 
 /** Where the steps of a run keep their artifacts. */
-function launcherConfig({ endpoint, region, bucket }: S3Settings): Record<string, string> {
+function launcherConfig({ endpoint, region, bucket, role }: S3Settings): Record<string, string> {
   const provider = {
     default: {
       endpoint: endpoint.origin,
       disableSSL: endpoint.protocol === 'http:',
       region,
       forcePathStyle: true,
-      credentials: {
-        fromEnv: false,
-        secretRef: { secretName: PROFILE_SECRET, accessKeyKey: 'accesskey', secretKeyKey: 'secretkey' },
-      },
+      credentials: role
+        ? { fromEnv: true }
+        : {
+            fromEnv: false,
+            secretRef: { secretName: PROFILE_SECRET, accessKeyKey: 'accesskey', secretKeyKey: 'secretkey' },
+          },
     },
   };
   // The UI's client for s3:// addresses cannot be given a port.

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { dnsLabel, dnsName } from '../../../util/validate';
+import { bucketSchema, notAzureBlob } from '../shared/bucket';
+import { AWS_ROLE, AWS_ROLE_ADVICE } from '../shared/cloud-identity';
 import { type SecretKeyRef, secretKeyRefSchema } from '../shared/secret-ref';
 
 /** An access key, in the `kubeflow` namespace. */
@@ -22,16 +24,37 @@ export interface S3ProfileCredentials {
   readonly shared?: S3Credentials;
 }
 
+/** Give `role`, or `credentials` and `profileCredentials`. */
 export interface S3Props {
-  /** Such as `https://s3.eu-west-1.amazonaws.com`. */
-  readonly endpoint: string;
+  /**
+   * Such as `https://s3.example.com`.
+   * @default - that of AWS in `region`
+   */
+  readonly endpoint?: string;
   readonly region: string;
   /** Its name can have no dot. */
   readonly bucket: string;
-  /** The key of the Pipelines API server and UI, for the whole bucket. */
-  readonly credentials: S3Credentials;
-  readonly profileCredentials: S3ProfileCredentials;
+  /**
+   * In place of keys, on AWS: the ARN of the IAM role with which the Pipelines API server and UI read the bucket. Each
+   * profile then needs an `identity`. With `'pod-identity'`, EKS Pod Identity associations give all of them their roles.
+   * @default - keys
+   */
+  readonly role?: string;
+  /**
+   * The key of the Pipelines API server and UI, for the whole bucket.
+   * @default - none, with `role`
+   */
+  readonly credentials?: S3Credentials;
+  /** @default - none, with `role` */
+  readonly profileCredentials?: S3ProfileCredentials;
 }
+
+export const POD_IDENTITY = 'pod-identity';
+
+const AWS_REGION = /^[a-z]{2}(-[a-z]+)+-\d+$/;
+
+const awsEndpoint = (region: string): URL =>
+  new URL(`https://s3.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`);
 
 function isOrigin(text: string): boolean {
   if (!URL.canParse(text)) return false;
@@ -58,22 +81,21 @@ const credentialsSchema = z.strictObject({ accessKeyId: secretKeyRefSchema, secr
 
 export const s3Schema = z
   .strictObject({
-    endpoint: z
-      .string()
+    endpoint: notAzureBlob
       .refine(isOrigin, 'use https://host or http://host:port, with no bucket, path or credentials')
       .transform((text) => new URL(text))
       .refine(
         isReachableFromUi,
         "use https:// and no port: the Pipelines UI reaches a host named like AWS's S3 no other way",
-      ),
+      )
+      .optional(),
     region: z.string().regex(/^[\w-]+$/, 'use the name of a region, such as eu-west-1'),
-    bucket: z
+    bucket: bucketSchema,
+    role: z
       .string()
-      .regex(
-        /^[a-z\d][a-z\d-]{1,61}[a-z\d]$/,
-        'use a bucket name alone: 3 to 63 lower-case letters, digits and "-". The Pipelines UI refuses a dot',
-      ),
-    credentials: credentialsSchema,
+      .refine((role) => role === POD_IDENTITY || AWS_ROLE.test(role), `${AWS_ROLE_ADVICE}, or '${POD_IDENTITY}'`)
+      .optional(),
+    credentials: credentialsSchema.optional(),
     profileCredentials: z
       .strictObject({
         byProfile: z.record(dnsLabel, credentialsSchema).default({}),
@@ -82,11 +104,28 @@ export const s3Schema = z
       .refine(
         ({ byProfile, shared }) => shared ?? Object.keys(byProfile).length > 0,
         'give byProfile or shared: no pipeline can run without a key',
-      ),
+      )
+      .optional(),
   })
-  .refine(({ endpoint, region }) => !isOtherAwsRegion(endpoint, region), {
-    path: ['endpoint'],
-    error: "this is another region's; use https://s3.REGION.amazonaws.com, with the bucket's region",
+  .transform(({ endpoint, ...props }, context) => {
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: 'custom', path: [field], message });
+    const { region, role } = props;
+    for (const field of ['credentials', 'profileCredentials'] as const) {
+      if (role && props[field]) refuse(field, 'a role takes the place of keys; remove this, or role');
+      if (!role && !props[field]) refuse(field, 'give this, or role to use no keys');
+    }
+    const ofAws = AWS_REGION.test(region) ? awsEndpoint(region) : undefined;
+    if (!ofAws && (role || !endpoint))
+      refuse('region', "use one of AWS's, such as eu-west-1. Another store needs an endpoint and keys");
+    else if (endpoint && isOtherAwsRegion(endpoint, region))
+      refuse('endpoint', "this is another region's; use https://s3.REGION.amazonaws.com, with the bucket's region");
+    else if (role && endpoint && endpoint.href !== ofAws?.href)
+      refuse(
+        'endpoint',
+        "with a role, Pipelines reaches only AWS's own endpoint for the region; remove this, or use keys",
+      );
+    return { ...props, endpoint: (endpoint ?? ofAws)! };
   });
 
 export type S3Settings = z.output<typeof s3Schema>;

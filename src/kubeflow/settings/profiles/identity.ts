@@ -1,0 +1,34 @@
+import type { Construct } from 'constructs';
+import { bindings } from '../../../kubernetes/bindings';
+import { type Edit, patch, setEmbedded } from '../../../upstream/edits';
+import type { Release } from '../../../upstream/release';
+import { FORM } from '../notebooks';
+import { type CloudIdentity, identityAnnotations } from '../shared/cloud-identity';
+import { addProfileAccount, PROFILE_ACCOUNTS } from '../shared/profile-accounts';
+import { setWorkflowDefault } from '../shared/workflow-defaults';
+
+/** Azure's webhook sees only pods that are created with this label. It is not called for one that a PodDefault adds. */
+const AZURE_LABEL = 'azure.workload.identity/use';
+const labels = { [AZURE_LABEL]: 'true' };
+
+/** The most that `addIdentity` adds. */
+export const IDENTITY_OBJECTS = PROFILE_ACCOUNTS.length + 1;
+
+export function addIdentity(scope: Construct, namespace: string, identity: CloudIdentity, release: Release): void {
+  for (const name of PROFILE_ACCOUNTS) addProfileAccount(scope, namespace, name, identityAnnotations(identity));
+  if (!identity.azure || !release.has('poddefaults')) return;
+  // It changes no pod. The notebook form shows it, and gives the notebook its selector's label.
+  new (bindings.podDefault().PodDefault)(scope, 'azure-identity', {
+    metadata: { name: 'kubeflow-azure-identity', namespace },
+    spec: { desc: "Use the profile's Azure identity", selector: { matchLabels: labels } },
+  });
+}
+
+/** Has notebooks, pipeline steps and model servers ask for their account's Azure identity. */
+export function* askForAzureIdentity(release: Release): Iterable<Edit> {
+  for (const form of release.installed('notebooks.form'))
+    yield setEmbedded(form, `${FORM}.configurations.value`, [AZURE_LABEL]);
+  yield* setWorkflowDefault(release, 'podMetadata.labels', labels);
+  for (const runtime of release.objects.filter(({ facts }) => facts.kind === 'ClusterServingRuntime'))
+    yield patch(runtime, { spec: { labels } });
+}
