@@ -1,11 +1,12 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, join, posix, sep } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, posix, sep } from 'node:path';
 import { Construct } from 'constructs';
 import { z } from 'zod';
 import { type ApplicationMetadata, METADATA_FILE, metadataPattern } from '../argocd/metadata-set';
 import { readDocuments } from '../kubernetes/read-manifests';
 import { groupBy } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
+import { readText } from '../util/read-text';
 import { dnsLabel, innerPath, validate } from '../util/validate';
 import { SourceApplication } from './source-application';
 
@@ -74,7 +75,7 @@ export class MetadataFiles extends Construct {
 export function readMetadataFiles(folder: string): ApplicationMetadata[] {
   const exists = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
   const paths = (exists ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [])
-    .filter((path) => basename(path) === METADATA_FILE && path.split(sep).length >= 3)
+    .filter((path) => /^metadata\.(ya?ml|json)$/i.test(basename(path)))
     .sort();
   if (paths.length === 0) {
     throw new UserError(`There is no ${metadataPattern(folder)}. Add one, or set "checkout" and "folder".`);
@@ -83,9 +84,13 @@ export function readMetadataFiles(folder: string): ApplicationMetadata[] {
   const problems: string[] = [];
   const found = paths.flatMap((path) => {
     const file = join(folder, path);
+    const [depth, isNamedRight] = [path.split(sep).length, basename(path) === METADATA_FILE];
     try {
-      if (path.split(sep).length === 3) return { file, metadata: readMetadata(file) };
-      problems.push(`${file} lies too deep, yet Argo CD's pattern would match it. Rename or move it.`);
+      if (depth === 3 && isNamedRight) return { file, metadata: readMetadata(file) };
+      if (depth > 3 && isNamedRight)
+        problems.push(`${file} lies too deep, yet Argo CD's pattern would match it. Rename or move it.`);
+      else if (describesApplication(file, depth))
+        problems.push(`${file} would be left out: Argo CD reads only ${metadataPattern(folder)}. Rename or move it.`);
     } catch (error) {
       problems.push(messageOf(error));
     }
@@ -97,6 +102,12 @@ export function readMetadataFiles(folder: string): ApplicationMetadata[] {
   }
   if (problems.length > 0) throw new UserError(problems.join('\n'));
   return found.map(({ metadata }) => metadata);
+}
+
+/** Inside an Application's folder, a file of such a name may be a manifest or a chart's data. */
+function describesApplication(file: string, depth: number): boolean {
+  const isBesideOne = depth === 3 && existsSync(join(dirname(file), METADATA_FILE));
+  return (depth <= 3 && !isBesideOne) || /^[\s{]*"?(appPath|syncWave)\b/m.test(readText(file));
 }
 
 function readMetadata(file: string): ApplicationMetadata {

@@ -19,6 +19,7 @@ import { diff } from '../../src/review/diff/diff';
 import { writeFiles } from '../../src/util/write-files';
 import { scratchDir } from '../support/process';
 import { find, objectsIn, REPO_URL } from '../support/synth';
+import { folderOf } from '../support/check';
 
 const argocd = { repoUrl: REPO_URL };
 const UNPINNED = 'cdk8s-kubeflow/unpinned';
@@ -239,6 +240,22 @@ describe('metadata files', () => {
     [{ 'a/deeper': text('a') }, /deeper\/metadata.yaml lies too deep/],
     [{}, /There is no .*apps\/\*\/\*\/metadata.yaml/],
   ])('names the file in %j', (files, message) => expect(() => read(files)).toThrow(message));
+
+  test.each([
+    ['g/b/metadata.yml', text('b'), true],
+    ['g/b/Metadata.yaml', 'name: b', true],
+    ['b/metadata.yaml', text('b'), true],
+    ['g/a/metadata.yml', text('b'), true],
+    ['g/a/metadata.json', '{"chart":"a"}', false],
+    ['g/a/src/metadata.yml', 'kind: ConfigMap', false],
+  ])('%s is not passed over if it describes an Application', (path, content, isRefused) => {
+    const folder = folderOf([
+      ['g/a/metadata.yaml', text('a')],
+      [path, content],
+    ]);
+    if (isRefused) expect(() => readMetadataFiles(folder)).toThrow(`${path} would be left out`);
+    else expect(readMetadataFiles(folder)).toHaveLength(1);
+  });
 
   test('become an app-of-apps, or an ApplicationSet with a step for each wave', () => {
     const checkout = checkoutWith({ a: text('a', '"10"'), b: text('b', '-1'), c: text('c', '2') });
