@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { withBareIntegers } from '../kubernetes/long-integers';
 
 export const EXIT = { fine: 0, findings: 1, couldNotRun: 2 } as const;
 
@@ -12,5 +13,6 @@ export function formatOption(...more: string[]): Option {
 
 /** Prints a result on stdout, as JSON or as the text that `describe` makes. */
 export function report<T>({ format }: FormatOptions, result: T, describe: (result: T) => string): void {
-  process.stdout.write(format === 'json' ? `${JSON.stringify(result, null, 2)}\n` : describe(result));
+  const text = format === 'json' ? `${JSON.stringify(result, null, 2)}\n` : describe(result);
+  process.stdout.write(withBareIntegers(text));
 }

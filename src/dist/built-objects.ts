@@ -5,7 +5,7 @@ import { parseYaml } from '../kubernetes/yaml';
 import { UserError } from '../util/errors';
 
 /** The top-level blocks that hold an object's identity. kustomize indents all else, so no other line looks like them. */
-const IDENTITY_BLOCKS = /^(?:apiVersion|kind|metadata):.*\n(?:(?: .*)?\n)*/gm;
+const IDENTITY_BLOCKS = /(?<=^|\n)(?:apiVersion|kind|metadata):[^\n]*\n(?:(?: [^\n]*)?\n)*/g;
 
 /** Reads an object's identity without parsing its body, which for a CRD is nearly all of it. */
 export function headOf(yaml: string): Manifest {

@@ -1,30 +1,10 @@
-import {
-  boolYaml11Tag,
-  CORE_SCHEMA,
-  defineScalarTag,
-  dump,
-  DUMP_SCHEMA,
-  loadAll,
-  mergeTag,
-  NOT_RESOLVED,
-} from 'js-yaml';
+import { defineScalarTag, dump, DUMP_SCHEMA, NOT_RESOLVED } from 'js-yaml';
+import { UserError } from '../util/errors';
 import { copyOf } from '../util/merge';
-
-const GO_INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|\d+)$/i;
-
-/** Integers as Kubernetes' Go parser reads them: 0644 and 0o644 are both octal, and 22:22 is text. */
-const goIntegerTag = defineScalarTag<number>('tag:yaml.org,2002:int', {
-  implicit: true,
-  implicitFirstChars: [...'+-0123456789'],
-  resolve: (source) => {
-    const [, sign, digits] = GO_INTEGER.exec(source.replaceAll('_', '')) ?? [];
-    if (digits === undefined) return NOT_RESOLVED;
-    return Number(digits.replace(/^0(?=[0-7]+$)/, '0o')) * (sign === '-' ? -1 : 1);
-  },
-  identify: () => false,
-});
-
-const READ_SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, goIntegerTag, mergeTag);
+import { withBareIntegers } from './long-integers';
+import { YamlError } from './yaml/refusals';
+import { Budget } from './yaml/limits';
+import { documentsIn } from './yaml/stream';
 
 /** Text that Go reads as a number or a date although neither YAML version does, such as 0X1F, 1_0e3 or 2026-1-2. */
 const goLookalikeTag = defineScalarTag<null>('!go', {
@@ -41,20 +21,23 @@ const goLookalikeTag = defineScalarTag<null>('!go', {
 
 const WRITE_SCHEMA = DUMP_SCHEMA.withTags(goLookalikeTag);
 
-/** The documents of a YAML text, with the values that Kubernetes would see. Empty documents are left out. */
-export function parseYamlDocuments(text: string, filename?: string): unknown[] {
-  return loadAll(text, { schema: READ_SCHEMA, filename }).filter(
-    (document) => document !== null && document !== undefined,
-  );
+/** The documents of a YAML or JSON text as kubectl reads them, without the empty ones. `origin` names it in errors. */
+export function parseYamlDocuments(text: string, origin = 'The text', budget = new Budget(origin)): unknown[] {
+  try {
+    return [...documentsIn(text, budget)];
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    throw new UserError(`${origin}:${error.line + 1} is not valid YAML: ${error.message}. Fix that line.`);
+  }
 }
 
-export function parseYaml(text: string, filename?: string): unknown {
-  return parseYamlDocuments(text, filename)[0];
+export function parseYaml(text: string, origin?: string): unknown {
+  return parseYamlDocuments(text, origin)[0];
 }
 
 /** YAML in which every string stays a string for Go's parsers. Undefined fields are left out. */
 export function toYaml(...documents: readonly unknown[]): string {
   const options = { schema: WRITE_SCHEMA, lineWidth: -1, noRefs: true, seqNoIndent: true };
   // Through JSON, as Kubernetes takes it: js-yaml refuses undefined fields, and objects of another realm or class.
-  return documents.map((document) => dump(copyOf(document), options)).join('---\n');
+  return documents.map((document) => withBareIntegers(dump(copyOf(document), options))).join('---\n');
 }

@@ -5,6 +5,7 @@ import type { Manifest } from '../../kubernetes/manifest';
 import { Component } from '../component';
 import { groupBy } from '../../util/collections';
 import { didYouMean, UserError } from '../../util/errors';
+import { withFixedNames } from './fixed-names';
 import { helmStepOf, type HelmStep, isWorkload, runsOnce, withoutHelmHook } from './helm-hooks';
 import { ManifestObject } from './manifest-object';
 
@@ -20,7 +21,7 @@ export abstract class ManifestSet extends Component {
   /** `namespace` is for the objects that name none; without it they get their layer's. */
   protected constructor(scope: Construct, id: string, manifests: readonly Manifest[], namespace?: string) {
     super(scope, id);
-    const placed = manifests.map((manifest) => ({
+    const placed = withFixedNames(manifests).map((manifest) => ({
       ...manifest,
       metadata: { ...manifest.metadata, namespace: manifest.metadata.namespace || namespace },
     }));

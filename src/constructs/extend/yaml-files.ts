@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
 import { z } from 'zod';
-import { manifestFilesAt, readManifests } from '../../kubernetes/read-manifests';
+import { manifestFilesAt, readAllManifests } from '../../kubernetes/read-manifests';
 import { UserError } from '../../util/errors';
 import { dnsLabel, validate } from '../../util/validate';
 import { ManifestSet } from './manifest-set';
@@ -24,6 +24,6 @@ export class YamlFiles extends ManifestSet {
     const files = manifestFilesAt(path);
     const kustomization = files.find((file) => /(^|[/\\])kustomization\.ya?ml$/.test(file));
     if (kustomization) throw new UserError(`${kustomization} is for kustomize. Add its folder as a KustomizeFolder.`);
-    super(scope, id, files.flatMap(readManifests), namespace);
+    super(scope, id, readAllManifests(files, path), namespace);
   }
 }

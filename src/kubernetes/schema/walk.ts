@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isLongInteger } from '../long-integers';
 import { isRecord, listAt } from '../manifest';
 import { parseQuantity } from '../quantity';
 import { didYouMean } from '../../util/errors';
@@ -82,7 +83,7 @@ function unmetDemand(value: unknown, schema: Schema): string | undefined {
     if (value < (schema.minimum ?? -Infinity)) return `at least ${schema.minimum}`;
     if (value > (schema.maximum ?? Infinity)) return `at most ${schema.maximum}`;
   }
-  if (typeof value !== 'string') return undefined;
+  if (typeof value !== 'string' || actual !== 'string') return undefined;
   if (schema.format === 'quantity' && parseQuantity(value.trim()) === undefined) {
     return 'a quantity, such as 500m or 2Gi';
   }
@@ -93,6 +94,7 @@ const isBase64 = (text: string): boolean => text.length % 4 === 0 && BASE64.test
 
 function typeOf(value: unknown): string {
   if (value === null) return 'null';
+  if (isLongInteger(value)) return 'integer';
   return Array.isArray(value) ? 'array' : Number.isInteger(value) ? 'integer' : typeof value;
 }
 

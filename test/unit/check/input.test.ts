@@ -1,8 +1,9 @@
-import { readFileSync, symlinkSync, truncateSync } from 'node:fs';
+import { readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { INPUT_LIMIT, parseManifests, readManifestStream } from '../../../src/kubernetes/read-manifests';
+import { parseManifests, readManifestStream } from '../../../src/kubernetes/read-manifests';
 import { toYaml } from '../../../src/kubernetes/yaml';
+import { BYTE_LIMIT, DEPTH_LIMIT, OBJECT_LIMIT, VALUE_LIMIT } from '../../../src/kubernetes/yaml/limits';
 import { RULE_IDS } from '../../../src/rules';
 import { readInput } from '../../../src/review/input';
 import { configMap, deployment, folderOf } from '../../support/check';
@@ -20,6 +21,19 @@ test.each<[string, Record<string, string>]>([
   ['CRLF and a byte-order mark', { 'a.yaml': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}` }],
   ['.yml in a sub-folder', { 'deep/a.YML': CLEAN }],
   ['JSON with tabs', { 'a.json': JSON.stringify(list(...OBJECTS), null, '\t') }],
+  ['JSON objects one after another', { 'a.json': OBJECTS.map((each) => JSON.stringify(each, null, 2)).join('') }],
+  [
+    'joined files, each with a byte-order mark',
+    { 'a.yaml': OBJECTS.map((each) => `\uFEFF${toYaml(each)}`).join('---\n') },
+  ],
+  [
+    'typed lists with bare items',
+    {
+      'a.yaml': toYaml(
+        ...OBJECTS.map(({ apiVersion, kind, ...item }) => ({ apiVersion, kind: `${kind}List`, items: [item] })),
+      ),
+    },
+  ],
   ['a List in a List', { 'a.yaml': toYaml(list(list(...OBJECTS))) }],
   ['empty documents and comments', { 'a.yaml': `# top\n---\n---\n${CLEAN}---\n# end\n`, 'empty.yaml': '' }],
   ['an octal mode', { 'a.yaml': CLEAN.replace('420', '0644') }],
@@ -69,22 +83,47 @@ test.each(['*hunter2', '!hunter2 a', 'hunter2: a', '!hunter2!a b'])(
   },
 );
 
+test.each(['utf16le', 'latin1'] as const)('a file in %s is refused, and not misread', async (encoding) => {
+  const folder = folderOf([]);
+  writeFileSync(join(folder, 'a.yaml'), `${encoding === 'latin1' ? '' : '\uFEFF'}# Zürich\n${CLEAN}`, encoding);
+  await expect(read(folder)).rejects.toThrow(/a\.yaml is not UTF-8.*UTF-16.*Windows-1252/);
+});
+
+const HEAD = 'apiVersion: v1\nkind: A\nmetadata: {name: a}\n';
+
+test.each<[string, number, (count: number) => string]>([
+  ['levels', DEPTH_LIMIT, (count) => `${HEAD}a: ${'['.repeat(count - 1)}${']'.repeat(count - 1)}`],
+  [
+    'objects',
+    OBJECT_LIMIT,
+    (count) => `{apiVersion: v1, kind: AList, items: [&a {metadata: {name: a}}${', *a'.repeat(count - 1)}]}`,
+  ],
+  [
+    'keys and values',
+    VALUE_LIMIT,
+    (count) => `${HEAD}a: [&a [${'a,'.repeat(999)}], ${'*a,'.repeat(1998)}${'a,'.repeat(count - 1_999_011)}]`,
+  ],
+])('the limit on %s holds exactly', (unit, limit, text) => {
+  expect(parseManifests(text(limit), 'a.yaml')).not.toEqual([]);
+  expect(() => parseManifests(text(limit + 1), 'a.yaml')).toThrow(`limit of ${limit.toLocaleString('en')} ${unit}`);
+});
+
 test('aliases that explode or loop are refused', () => {
   const levels = Array.from({ length: 30 }, (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`);
-  expect(() => parseManifests(['a0: &a0 some text', ...levels].join('\n'), 'a.yaml')).toThrow('The aliases in a.yaml');
+  expect(() => parseManifests(['a0: &a0 some text', ...levels].join('\n'), 'a.yaml')).toThrow('what aliases repeat');
   expect(() => parseManifests('a: &a [*a]', 'a.yaml')).toThrow('a.yaml');
 });
 
 test('a file, folder or stream over the limit is refused', async () => {
   const folder = folderOf([['a.yaml', CLEAN]]);
-  truncateSync(join(folder, 'a.yaml'), INPUT_LIMIT + 1);
-  const stream = Readable.from(Array(251).fill(Buffer.alloc(1e6)));
+  truncateSync(join(folder, 'a.yaml'), BYTE_LIMIT + 1);
+  const stream = Readable.from(Array(51).fill(Buffer.alloc(1e6)));
   for (const attempt of [
     () => read(folder),
     () => read(join(folder, 'a.yaml')),
     () => readManifestStream(stream, 'pipe'),
   ]) {
-    await expect(attempt()).rejects.toThrow('limit of 250 MB');
+    await expect(attempt()).rejects.toThrow('limit of 50,000,000 bytes');
   }
 });
 

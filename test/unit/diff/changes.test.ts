@@ -117,7 +117,7 @@ describe('secrets', () => {
     'a Secret in text': (text) => configMap({ a: `kind: Secret\nstringData:\n  a: ${text}\n` }),
     'a Secret in a template': (text) => configMap({ a: `kind: Secret\nname: {{ x }}\ndata:\n  a: ${text}\n` }),
     'a Secret in a list': (text) =>
-      object('example.com/v1', 'Bundle', 'a', { items: [secret({ stringData: { a: text } })] }),
+      object('example.com/v1', 'Bundle', 'a', { parts: [secret({ stringData: { a: text } })] }),
     'a variable': (text) => withPod({ containers: [{ name: 'a', env: [variable('DB_PASSWORD', text)] }] }),
     'a short name': (text) => configMap({ DB_PASS: text, MYSQL_PWD: text, Authorization: `Bearer ${text}` }),
     arguments: (text) => withPod({ containers: [{ name: 'a', args: ['--token', text, `--client-secret=${text}`] }] }),

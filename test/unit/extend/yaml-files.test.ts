@@ -89,3 +89,22 @@ test("Helm's hooks run inside the sync, around the objects that they came with",
     after: at(10, 'Sync'),
   });
 });
+
+test('a hook with a generateName gets a legal name of its own, and is replaced at each sync', () => {
+  const hook = (annotations: string) =>
+    `apiVersion: batch/v1\nkind: Job\nmetadata: {generateName: load-, annotations: {${annotations}}}\n` +
+    'spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}\n';
+  const policy = 'argocd.argoproj.io/hook-delete-policy';
+  const { written } = add({
+    'a.yaml': hook('argocd.argoproj.io/hook: PreSync'),
+    'b.yaml': hook(`argocd.argoproj.io/hook: PostSync, ${policy}: HookSucceeded`),
+    'c.yaml': object('ConfigMap', 'named', '', '  generateName: other-\n'),
+  });
+  expect(written().map(({ metadata }) => [metadata.name, metadata.generateName, metadata.annotations[policy]])).toEqual(
+    [
+      ['named', 'other-', undefined],
+      ['load-1', undefined, undefined],
+      ['load-2', undefined, 'HookSucceeded,BeforeHookCreation'],
+    ],
+  );
+});
