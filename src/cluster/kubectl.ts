@@ -68,10 +68,12 @@ export class Kubectl {
   }
 
   private async read(args: readonly string[]): Promise<Manifest[]> {
-    const output = await this.run(['get', '--output=json', ...args]).catch((error: unknown) => {
-      if (/doesn't have a resource type|could not find the requested resource/.test(messageOf(error))) return '';
-      throw error;
-    });
+    const output = await this.run(['get', '--show-managed-fields', '--output=json', ...args]).catch(
+      (error: unknown) => {
+        if (/doesn't have a resource type|could not find the requested resource/.test(messageOf(error))) return '';
+        throw error;
+      },
+    );
     if (!output.trim()) return [];
     const result = JSON.parse(output) as Manifest;
     return result.kind === 'List' ? (result.items as Manifest[]) : [result];

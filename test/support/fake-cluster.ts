@@ -4,7 +4,7 @@ import { declaredId, groupKindOf } from '../../src/kubernetes/identity';
 export function fakeCluster(objects: readonly any[]): any {
   const isA = (object: any, resource: string) => {
     const id = declaredId(object);
-    const names = [id.kind, `${id.kind}s`].flatMap((kind) => [kind, groupKindOf({ ...id, kind })]);
+    const names = [id.kind, `${id.kind.replace(/y$/, 'ie')}s`].flatMap((kind) => [kind, groupKindOf({ ...id, kind })]);
     return names.some((name) => resource.toLowerCase().split(',').includes(name.toLowerCase()));
   };
   const list = async (resource: string, namespace?: string) =>

@@ -77,7 +77,7 @@ async function bootstrap(dist: string, options: Options): Promise<void> {
     const { statusOf } = await import('../../cluster/status');
     const { describeStatus } = await import('../../cluster/status/describe');
     const isReady = await followWaves(target, Date.now() + options.timeout * 1000, tell);
-    status = await statusOf(target);
+    status = await statusOf(target, mirrors);
     say(`\n${describeStatus(status)}`);
     if (!isReady) process.exitCode = EXIT.findings;
   } finally {

@@ -8,7 +8,8 @@ export function statusCommand(program: Command): void {
       const { openTarget } = await import('../../cluster/target');
       const { statusOf } = await import('../../cluster/status');
       const { describeStatus } = await import('../../cluster/status/describe');
-      const status = await statusOf(await openTarget(dist, options));
+      const { mirrorsIn } = await import('../../upstream/source');
+      const status = await statusOf(await openTarget(dist, options), mirrorsIn(process.env));
       report(options, status, describeStatus);
       if (!status.ready) process.exitCode = EXIT.findings;
     },

@@ -1,11 +1,15 @@
 import { needsGate, type PlannedObject } from '../../dist/plan';
 import { CRD, declaredId, displayKey, groupKindOf, keyOf, parseKey } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
+import type { Mirrors } from '../../upstream/source';
 import { groupBy } from '../../util/collections';
+import { messageOf, UserError } from '../../util/errors';
 import { hasGate, readArgoCdConfig } from '../bootstrap/gate';
 import type { Target } from '../target';
+import { type UndeclaredAccess, undeclaredAccess } from './access';
 import { type ApplicationState, errorConditions, snapshotOf } from './applications';
 import { diagnose } from './diagnose';
+import { driftOf } from './drift';
 import type { Obstacle } from './obstacle';
 import { isReady } from './readiness';
 import { refusalsOf } from './refusals';
@@ -15,6 +19,10 @@ export interface Status {
   readonly ready: boolean;
   readonly applications: readonly ApplicationState[];
   readonly obstacles: readonly Obstacle[];
+  /** It has no bearing on `ready`. */
+  readonly undeclaredAccess: readonly UndeclaredAccess[];
+  /** What could not be looked at. */
+  readonly notes: readonly string[];
 }
 
 /** The kinds that a wave waits for. */
@@ -31,7 +39,7 @@ const MOST_DIAGNOSED = 10;
 const RUN_BOOTSTRAP = 'Run "cdk8s-kubeflow bootstrap".';
 
 /** Which Application and wave is waiting, on which object, why, and what to do. */
-export async function statusOf(target: Target): Promise<Status> {
+export async function statusOf(target: Target, mirrors: Mirrors = {}): Promise<Status> {
   const [{ states, live }, config] = await Promise.all([snapshotOf(target), readArgoCdConfig(target)]);
   const { root } = target.plan;
   const obstacles: Obstacle[] = [];
@@ -53,19 +61,32 @@ export async function statusOf(target: Target): Promise<Status> {
     .sort((a, b) => (a.wave ?? Infinity) - (b.wave ?? Infinity));
   const found: Obstacle[] = [];
   for (const state of waiting) {
-    const own = await obstaclesOf(target, state, live.get(state.name)!);
+    const own = await obstaclesOf(target, mirrors, state, live.get(state.name)!);
     found.push(...own.filter(({ cause }) => found.length === 0 || cause !== 'not-synced'));
   }
   obstacles.push(...found);
+  const notes: string[] = [];
+  const access = await undeclaredAccess(target, live.values()).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    notes.push(`Cannot list who has access to the profiles: ${messageOf(error)}`);
+    return [];
+  });
   return {
     context: target.hub.context,
     ready: obstacles.length === 0 && states.every(({ ready }) => ready),
     applications: states,
     obstacles,
+    undeclaredAccess: access,
+    notes,
   };
 }
 
-async function obstaclesOf(target: Target, state: ApplicationState, live: Manifest): Promise<Obstacle[]> {
+async function obstaclesOf(
+  target: Target,
+  mirrors: Mirrors,
+  state: ApplicationState,
+  live: Manifest,
+): Promise<Obstacle[]> {
   const application = state.name;
   const planned = new Map(
     target.plan.objects.filter((object) => object.application === application).map((object) => [object.key, object]),
@@ -101,7 +122,12 @@ async function obstaclesOf(target: Target, state: ApplicationState, live: Manife
   const obstacles = await Promise.all(
     blocking.map(async (each) => ({ ...locate(each.planned, ''), ...(await diagnose(target, each.object)) })),
   );
-  if (obstacles.length > 0) return obstacles;
+  const drift = await driftOf(target, mirrors, live, planned, MOST_DIAGNOSED);
+  const all = [
+    ...obstacles,
+    ...drift.map(({ key, ...diagnosis }) => ({ ...locate(planned.get(key), key), ...diagnosis })),
+  ];
+  if (all.length > 0) return all;
 
   const next = 'Wait: Argo CD compares with Git every few minutes. With manual sync, sync the root Application.';
   return [{ application, cause: 'not-synced', why: state.activity ?? `it is ${state.sync} and ${state.health}`, next }];

@@ -11,6 +11,7 @@ export type Cause =
   | 'pods-refused'
   | 'manual-step'
   | 'not-ready'
+  | 'drift'
   | 'not-synced';
 
 export interface Diagnosis {
@@ -18,6 +19,8 @@ export interface Diagnosis {
   readonly why: string;
   /** What to do about it. */
   readonly next: string;
+  /** Those that drift. */
+  readonly fields?: readonly string[];
 }
 
 /** Something that an Application is waiting for. */

@@ -1,9 +1,19 @@
+import type { IgnoreRule } from '../../argocd/ignore-rules';
+import type { ObjectId } from '../../kubernetes/identity';
 import type { CheckedObject } from './checked-set';
 
 /** Whether the Application ignores differences in a field, which is given by its steps. */
 export function isIgnored({ facts, layer }: CheckedObject, steps: readonly (string | number)[]): boolean {
+  return isIgnoredBy(layer.ignoreRules, facts, steps);
+}
+
+export function isIgnoredBy(
+  rules: readonly IgnoreRule[],
+  facts: ObjectId,
+  steps: readonly (string | number)[],
+): boolean {
   const fits = (wanted: string | undefined, actual: string | undefined): boolean => wanted === '*' || wanted === actual;
-  return layer.ignoreRules.some(
+  return rules.some(
     (rule) =>
       fits(rule.kind, facts.kind) &&
       fits(rule.group ?? '', facts.group) &&
