@@ -19,6 +19,7 @@ export function hubPlan(plan: Plan, { clusters }: PlannedFleet): Plan {
     applications,
     credentials: [],
     logins: [],
+    secrets: [],
     objects: [],
   };
 }

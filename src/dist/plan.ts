@@ -10,7 +10,7 @@ import type { PinnedRelease } from '../upstream/source';
 import { sortBy } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
 import { readText } from '../util/read-text';
-import type { Credential, Login } from '../kubernetes/credentials';
+import type { Credential, Login, SecretUse } from '../kubernetes/credentials';
 
 export const PLAN_FILE = 'plan.json';
 export const ROOT_FILE = 'root.yaml';
@@ -51,6 +51,8 @@ export interface Plan {
   /** Secrets that the objects need and that Git must not hold. */
   readonly credentials: readonly Credential[];
   readonly logins: readonly Login[];
+  /** The Secrets that the objects read or provide. Absent up to version 0.3.0. */
+  readonly secrets?: readonly SecretUse[];
   /** The components that the cluster must already run, each with the kinds (`Kind.group`) that it defines. */
   readonly externalComponents?: readonly { readonly name: string; readonly kinds: readonly string[] }[];
   readonly objects: readonly PlannedObject[];

@@ -1,7 +1,8 @@
-import type { Credential } from '../kubernetes/credentials';
+import { type Credential, type CredentialServer, secretsRead, type SecretUse } from '../kubernetes/credentials';
 import type { Labels } from '../kubernetes/manifest';
-import { sortedUnique } from '../util/collections';
+import { groupBy, sortedUnique } from '../util/collections';
 import { UserError } from '../util/errors';
+import type { Subject } from '../ordering/object-index';
 import type { LayerRef } from '../ordering/order';
 
 /** A Secret that must be in the cluster, and who says so. */
@@ -30,4 +31,23 @@ export function mergedCredentials<T extends Declared>(all: readonly T[]): T[] {
     byId.set(id, keys ? { ...earlier, ...each, credential: { ...each.credential, keys } } : each);
   }
   return [...byId.values()];
+}
+
+export function secretUses(
+  objects: readonly Subject[],
+  servers: ReadonlyMap<string, CredentialServer> = new Map(),
+): SecretUse[] {
+  const bySecret = (secretsOf: (object: Subject) => readonly string[]): Map<string, { readonly by: string }[]> =>
+    groupBy(
+      objects.flatMap((object) => secretsOf(object).map((secret) => ({ secret, by: object.key }))),
+      ({ secret }) => secret,
+    );
+  const readers = bySecret(({ facts }) => (facts.pod ? secretsRead(facts.references) : []));
+  const makers = bySecret(({ facts }) => facts.provides?.filter((key) => key.startsWith('Secret/')) ?? []);
+  return sortedUnique([...readers.keys(), ...makers.keys()]).map((key) => ({
+    key,
+    readers: readers.get(key)?.map(({ by }) => by),
+    madeFrom: makers.get(key)?.[0]?.by,
+    server: servers.get(key),
+  }));
 }

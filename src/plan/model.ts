@@ -3,7 +3,7 @@ import { holdsData } from '../argocd/annotations';
 import type { ProjectSpec } from '../argocd/project';
 import { hasInvalidWave, hookIn, phasesIn, SYNC_WAVE, waveIn } from '../argocd/sync-settings';
 import type { PlannedImage } from '../dist/plan';
-import type { Login } from '../kubernetes/credentials';
+import type { CredentialServer, Login } from '../kubernetes/credentials';
 import { extractFacts } from '../kubernetes/extract';
 import type { ObjectFacts } from '../kubernetes/facts';
 import { displayKey, keyOf } from '../kubernetes/identity';
@@ -58,6 +58,8 @@ export interface Model {
   /** The Secrets that must be in the cluster. */
   readonly credentials: readonly Declared<ModelLayer>[];
   readonly logins: readonly Login[];
+  /** By the key of the Secret. */
+  readonly servers?: ReadonlyMap<string, CredentialServer>;
 }
 
 export const EMPTY_MODEL: Model = {

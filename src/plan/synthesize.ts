@@ -13,7 +13,7 @@ import { formatRecords } from '../util/text';
 import { type Children, childrenOf, type Placement } from './applications';
 import { checkSynthesis } from './checks';
 import { withExternalCrds } from './crd-strategy';
-import { credentialId } from './credentials';
+import { credentialId, secretUses } from './credentials';
 import { checkDangling } from './dangling';
 import { deliver, type Delivered, type DeliveryOptions } from './delivery';
 import { type PlatformModel, stackedOn } from './platform';
@@ -120,6 +120,7 @@ export function outline(model: Model, options: SynthesisOptions): Outline {
       credentialId,
     ),
     logins: model.logins,
+    secrets: secretUses(objects, model.servers),
     externalComponents: nonEmpty(
       model.external.map((component) => ({
         name: component.name,

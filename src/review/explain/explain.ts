@@ -1,7 +1,7 @@
 import { argoApplications, type PlannedDependency, type Plan, type PlannedObject } from '../../dist/plan';
 import { parseKey } from '../../kubernetes/identity';
 import { floorOf } from '../../ordering/floors';
-import { findObjects } from './find';
+import { findKeys } from './find';
 
 export interface Place {
   readonly key: string;
@@ -20,6 +20,8 @@ export interface Explanation extends Omit<PlannedObject, 'cause' | 'needs' | 'pi
   readonly base: Place & { readonly setBy: 'pin' | 'floor' | 'first' };
   /** Its dependencies that did not decide the wave. */
   readonly otherNeeds: readonly PlacedNeed[];
+  /** The keys of the Secrets that its pods read. */
+  readonly reads: readonly string[];
 }
 
 /** Why each object that fits `query` is where it is. */
@@ -30,21 +32,25 @@ export function explain(plan: Plan, query: string): Explanation[] {
     return target ? [{ ...placeOf(target), relation, reason }] : [];
   };
 
-  return findObjects(plan.objects, query).map((object) => {
-    const { cause, needs = [], pinned: _pinned, ...facts } = object;
-    // A Set visits what is added on the way, and each object once.
-    const path = new Set([object]);
-    for (const step of path) if (step.cause) path.add(byKey.get(step.cause.to) ?? step);
-    const last = [...path].at(-1)!;
-    const setBy = last.pinned ? 'pin' : last.wave === floorOf(parseKey(last.key)) ? 'floor' : 'first';
-    return {
-      ...facts,
-      layerWave: argoApplications(plan).find(({ name }) => name === object.application)?.wave,
-      chain: [...path].flatMap((step) => (step.cause ? placed(step.cause) : [])),
-      base: { ...placeOf(last), setBy },
-      otherNeeds: needs.filter(({ to }) => to !== cause?.to).flatMap(placed),
-    };
-  });
+  const found = new Set(findKeys(plan, query));
+  return plan.objects
+    .filter(({ key }) => found.has(key))
+    .map((object) => {
+      const { cause, needs = [], pinned: _pinned, ...facts } = object;
+      // A Set visits what is added on the way, and each object once.
+      const path = new Set([object]);
+      for (const step of path) if (step.cause) path.add(byKey.get(step.cause.to) ?? step);
+      const last = [...path].at(-1)!;
+      const setBy = last.pinned ? 'pin' : last.wave === floorOf(parseKey(last.key)) ? 'floor' : 'first';
+      return {
+        ...facts,
+        layerWave: argoApplications(plan).find(({ name }) => name === object.application)?.wave,
+        chain: [...path].flatMap((step) => (step.cause ? placed(step.cause) : [])),
+        base: { ...placeOf(last), setBy },
+        otherNeeds: needs.filter(({ to }) => to !== cause?.to).flatMap(placed),
+        reads: (plan.secrets ?? []).filter(({ readers }) => readers?.includes(object.key)).map(({ key }) => key),
+      };
+    });
 }
 
 function placeOf({ key, application, wave }: PlannedObject): Place {

@@ -1,9 +1,13 @@
-import type { PlannedObject } from '../../dist/plan';
+import type { Plan } from '../../dist/plan';
+import { plannedSecrets } from '../../dist/secrets';
 import { displayKey, groupKindOf, parseKey, withoutHashSuffix } from '../../kubernetes/identity';
 import { didYouMean, UserError } from '../../util/errors';
 
-/** The objects that `name`, `Kind/name` or `Kind/namespace/name` stands for. A miss is an error with the nearest. */
-export function findObjects(objects: readonly PlannedObject[], query: string): PlannedObject[] {
+/**
+ * The keys of the objects and Secrets that `name`, `Kind/name` or `Kind/namespace/name` stands for. A miss is an error
+ * with the nearest.
+ */
+export function findKeys(plan: Plan, query: string): string[] {
   const parts = query.trim().split('/');
   if (parts.length > 3 || parts.includes('')) {
     throw new UserError(`"${query}" names no object. Write name, Kind/name or Kind/namespace/name.`);
@@ -11,16 +15,17 @@ export function findObjects(objects: readonly PlannedObject[], query: string): P
   const name = parts.pop()!;
   const [kind, namespace] = [parts[0]?.toLowerCase(), parts[1]];
 
-  const ofKind = objects
-    .map((object) => ({ object, id: parseKey(object.key) }))
+  const keys = [...plan.objects, ...plannedSecrets(plan)].map(({ key }) => key);
+  const ofKind = keys
+    .map((key) => ({ key, id: parseKey(key) }))
     .filter(({ id }) => !kind || [id.kind, groupKindOf(id)].some((each) => each.toLowerCase() === kind));
   const found = ofKind.filter(
     ({ id }) =>
       (!namespace || id.namespace === namespace) && [name, withoutHashSuffix({ ...id, name })].includes(id.name),
   );
-  if (found.length > 0) return found.map(({ object }) => object);
+  if (found.length > 0) return found.map(({ key }) => key);
 
-  const written = (ofKind.length > 0 ? ofKind.map(({ object }) => object) : objects).map(({ key }) => {
+  const written = (ofKind.length > 0 ? ofKind.map(({ key }) => key) : keys).map((key) => {
     const id = parseKey(key);
     return namespace ? displayKey(key) : kind ? `${id.kind}/${id.name}` : id.name;
   });

@@ -8,6 +8,7 @@ import {
   withExternalSecrets,
 } from './external-secrets';
 import { generatedSecrets, withVolumesOfCredentials } from './generated';
+import { bundledServers } from './servers';
 
 export type SecretsProps =
   /** `bootstrap` generates Kubeflow's own Secrets. Those that other settings refer to are yours to create. */
@@ -38,7 +39,7 @@ export const secrets: Setting<SecretsProps, typeof schema> = {
       type: 'pass',
       name: 'secrets',
       run(model, tools) {
-        const generated = withVolumesOfCredentials(model, release);
+        const generated = { ...withVolumesOfCredentials(model, release), servers: bundledServers(model, release) };
         if (props.mode === 'generated') return generated;
         return withoutRecipes(props.mode === 'existing' ? generated : withExternalSecrets(generated, props, tools));
       },
