@@ -10,6 +10,7 @@ import { explainCommand } from './commands/explain';
 import { imagesCommand } from './commands/images';
 import { initCommand } from './commands/init';
 import { renderCommand } from './commands/render';
+import { rotateCommand } from './commands/rotate';
 import { statusCommand } from './commands/status';
 import { uninstallCommand } from './commands/uninstall';
 import { EXIT } from './report';
@@ -25,6 +26,7 @@ const COMMANDS = [
   catalogCommand,
   bootstrapCommand,
   statusCommand,
+  rotateCommand,
   uninstallCommand,
 ];
 

@@ -42,6 +42,10 @@ export function toolPath(name: string): string {
 
 export const argoCdPath = (version: string) => join(toolsDir([`argocd-cli=${version}`]), 'argocd');
 
+/** The folders of the database servers, the object store and their clients, which only the long tests need. */
+export const serverToolsDirs = () =>
+  [['mysql-server=8.4', 'mysql-client=8.4', 'seaweedfs=4.18'], ['postgresql=17']].map((each) => toolsDir(each));
+
 /** This process's environment, with the pinned programs first on PATH. */
 export function toolsEnv(): NodeJS.ProcessEnv {
   return { ...process.env, PATH: `${toolsDir()}${delimiter}${process.env.PATH ?? ''}` };

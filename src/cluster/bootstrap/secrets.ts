@@ -1,27 +1,14 @@
-import { randomInt } from 'node:crypto';
-import { hashSync } from 'bcryptjs';
-import { ROOT_LABEL } from '../../argocd/labels';
-import type { Credential, ValueRecipe } from '../../kubernetes/credentials';
+import type { Credential } from '../../kubernetes/credentials';
 import { type Manifest, textAt } from '../../kubernetes/manifest';
 import { groupBy, sortedUnique } from '../../util/collections';
+import { type FirstLogin, generatedSecret, Values } from '../generated-values';
 import type { Target } from '../target';
 import type { Step } from './step';
 
-export interface FirstLogin {
-  readonly email: string;
-  readonly password: string;
-}
+export type { FirstLogin };
 
 /** Each credential with the Secret that the cluster has for it, if any. */
 export type SecretsFound = ReadonlyMap<Credential, Manifest | undefined>;
-
-// Letters and digits are safe in every shell, URL and DSN that upstream pastes them into.
-const ALPHABET = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
-/** oauth2-proxy's cookie secret must be exactly this long, or 16 or 24. */
-const LENGTH = 32;
-const BCRYPT_COST = 12;
-
-const randomText = (): string => Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
 
 export async function findSecrets({ plan, cluster }: Target): Promise<SecretsFound> {
   const found = new Map<Credential, Manifest | undefined>();
@@ -65,25 +52,10 @@ export async function secretSteps(
   onLogin: (login: FirstLogin) => void,
 ): Promise<Step[]> {
   const { plan, cluster } = target;
-  const values = new Map([...storedValues(found)].map(([id, places]) => [id, places[0]!.value]));
-  const valueOf = (id: string): string => values.get(id) ?? values.set(id, randomText()).get(id)!;
-  const fill = (recipe: ValueRecipe): string => {
-    if ('literal' in recipe) return recipe.literal;
-    return 'random' in recipe ? valueOf(recipe.random) : hashSync(valueOf(recipe.bcrypt), BCRYPT_COST);
-  };
-
-  const create = async ({ namespace, name, immutable, generate = {} }: Credential): Promise<void> => {
-    const stringData = Object.fromEntries(Object.entries(generate).map(([key, recipe]) => [key, fill(recipe)]));
-    await cluster.create({
-      apiVersion: 'v1',
-      kind: 'Secret',
-      metadata: { name, namespace, labels: { [ROOT_LABEL]: plan.root } },
-      immutable,
-      stringData,
-    });
-    const hashed = Object.values(generate).flatMap((recipe) => ('bcrypt' in recipe ? recipe.bcrypt : []));
-    for (const { email, password } of plan.logins)
-      if (hashed.includes(password)) onLogin({ email, password: valueOf(password) });
+  const values = new Values([...storedValues(found)].map(([id, places]) => [id, places[0]!.value]));
+  const create = async (credential: Credential): Promise<void> => {
+    await cluster.create(generatedSecret(plan, credential, values.fill(credential.generate)));
+    values.loginsIn(plan, credential.generate).forEach(onLogin);
   };
 
   const missing = [...found].filter(([{ generate }, secret]) => generate && !secret).map(([credential]) => credential);
