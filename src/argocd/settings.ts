@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { gitUrlProblem } from '../util/git-url';
+import { gitUrlProblem, hasCredentials } from '../util/git-url';
 import { dnsLabel, innerPath } from '../util/validate';
 import type { CrdAnnotationsIgnored } from './ignore-rules';
 
@@ -66,6 +66,11 @@ export interface ArgoCdProps {
   readonly ignoreCrdAnnotations?: CrdAnnotationsIgnored;
 }
 
+const serverSchema = z.url().refine((url) => !hasCredentials(url), {
+  error:
+    "take the credentials out of the URL, or they would be written to Git; they belong in the cluster's Secret in Argo CD",
+});
+
 export const argoCdSchema = z.strictObject({
   repoUrl: z
     .string()
@@ -83,7 +88,7 @@ export const argoCdSchema = z.strictObject({
     .prefault({}),
   destination: z
     .union(
-      [z.strictObject({ server: z.url() }), z.strictObject({ name: z.string().min(1) })],
+      [z.strictObject({ server: serverSchema }), z.strictObject({ name: z.string().min(1) })],
       'give either a server URL or a name',
     )
     .default(IN_CLUSTER),

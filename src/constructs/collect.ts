@@ -4,7 +4,7 @@ import { definedKinds } from '../kubernetes/extract';
 import type { Manifest } from '../kubernetes/manifest';
 import { Scopes } from '../kubernetes/scopes';
 import { addedObject, type Model, type ModelObject } from '../plan/model';
-import { UserError } from '../util/errors';
+import { messageOf, UserError } from '../util/errors';
 import { Component } from './component';
 import { dependenciesIn } from './dependencies';
 import { Layer } from './layer';
@@ -21,7 +21,7 @@ export function collect(root: IConstruct, base: Model): Model {
   const constructs = root.node.findAll();
   const added = constructs.filter(ApiObject.isApiObject).map((construct) => ({
     construct,
-    manifest: construct.toJson() as Manifest,
+    manifest: manifestOf(construct),
   }));
   const scopes = new Scopes([
     ...base.external.flatMap(({ objects }) => objects.flatMap(({ crd }) => crd ?? [])),
@@ -47,6 +47,21 @@ export function collect(root: IConstruct, base: Model): Model {
     objects: [...byConstruct].filter(([construct]) => isPresent(construct)).map(([, object]) => object),
     dependencies: [...base.dependencies, ...dependenciesIn(root, byConstruct)],
   };
+}
+
+/** The error of a failing JSON patch quotes the whole object after its first line, and the object may be a Secret. */
+function manifestOf(construct: ApiObject): Manifest {
+  try {
+    return construct.toJson() as Manifest;
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const [reason] = messageOf(error)
+      .replace(/^Failed serializing .*?': /, '')
+      .split('\n');
+    throw new UserError(
+      `${construct.node.path} cannot be written: ${reason}. Check its values, and the paths of its JSON patches.`,
+    );
+  }
 }
 
 function layerOf(construct: IConstruct): Layer {

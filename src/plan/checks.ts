@@ -1,25 +1,32 @@
 import type { Plan } from '../dist/plan';
+import type { Manifest } from '../kubernetes/manifest';
 import { RULE_IDS, RULES } from '../rules';
 import { describeFindings, runRules } from '../rules/shared/findings';
-import { bareApplication, makeSet } from '../rules/shared/make-set';
+import { bareApplication, makeSet, writtenApplication } from '../rules/shared/make-set';
 import { UserError } from '../util/errors';
 import type { Scheduled } from './schedule';
 
 /** Throws if there are errors, and prints warnings. */
-export function checkSynthesis(plan: Plan, scheduled: readonly Scheduled[]): void {
-  const applications = new Map(plan.applications.map(({ name, wave }) => [name, bareApplication(name, name, wave)]));
-  const objects = scheduled.map(({ key, facts, component, origin, manifest, hook, annotations, planned }) => ({
-    key,
-    facts,
-    component,
-    origin,
-    manifest,
-    hook,
-    wave: planned.wave,
-    layer: applications.get(planned.application)!,
-    applicationOptions: [],
-    annotations: { ...facts.annotations, ...annotations },
-  }));
+export function checkSynthesis(plan: Plan, scheduled: readonly Scheduled[], written: readonly Manifest[]): void {
+  const byName = new Map(written.map((each) => [each.metadata.name, writtenApplication(each, each.metadata.name)]));
+  const applications = new Map(
+    plan.applications.map(({ name, wave }) => [name, { ...(byName.get(name) ?? bareApplication(name, name)), wave }]),
+  );
+  const objects = scheduled.map(
+    ({ key, facts, component, origin, manifest, upstream, hook, annotations, planned }) => ({
+      key,
+      facts,
+      component,
+      origin,
+      manifest,
+      patches: upstream?.patches,
+      hook,
+      wave: planned.wave,
+      layer: applications.get(planned.application)!,
+      applicationOptions: [],
+      annotations: { ...facts.annotations, ...annotations },
+    }),
+  );
   const ids = RULE_IDS.filter((id) => RULES[id].atSynthesis);
   const findings = runRules(makeSet([...applications.values()], objects, plan), ids).filter(({ waiver }) => !waiver);
   if (findings.some(({ severity }) => severity === 'error')) {

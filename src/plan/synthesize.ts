@@ -129,7 +129,6 @@ export function outline(model: Model, options: SynthesisOptions): Outline {
     ),
     objects: objects.map(({ planned }) => planned),
   };
-  checkSynthesis(plan, objects);
 
   const placement = {
     root,
@@ -140,7 +139,9 @@ export function outline(model: Model, options: SynthesisOptions): Outline {
     folder: posix.join(argocd.path, options.folder ?? ''),
   };
   const synced = layers.filter(({ layer }) => layer.name !== external);
-  return { plan, placement, children: childrenOf(synced, placement), payload: delivered.files };
+  const children = childrenOf(synced, placement);
+  checkSynthesis(plan, objects, children.applications);
+  return { plan, placement, children, payload: delivered.files };
 }
 
 /** The files of an outline. `roots` are `root.yaml` and what it syncs. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { IgnoreRule } from '../argocd/ignore-rules';
 import type { ArgoCdSettings } from '../argocd/settings';
 import type { ManualStep } from '../dist/plan';
+import { listAt } from '../kubernetes/manifest';
 import type { SourcedApplication } from '../plan/platform';
 import { Installation } from '../constructs/installation';
 import { Layer } from '../constructs/layer';
@@ -72,7 +73,7 @@ export abstract class SourceApplication extends Construct {
   readonly name: string;
   readonly wave: number;
   /** @internal */
-  readonly described: SourcedApplication;
+  described: SourcedApplication;
 
   /** @internal */
   protected constructor(
@@ -89,5 +90,11 @@ export abstract class SourceApplication extends Construct {
     this.node.addDependency(...dependsOn);
     const spec = { ...(ignoreDifferences && { ignoreDifferences }), ...source.spec };
     this.described = { ...source, name: id, syncWave: this.wave, namespace, spec, manualStep, needsStorageClass };
+  }
+
+  /** In `spec.info`, since a metadata file has no annotations. @internal */
+  addWaiver(name: string, value: string): void {
+    const { spec } = this.described;
+    this.described = { ...this.described, spec: { ...spec, info: [...listAt(spec, 'info'), { name, value }] } };
   }
 }

@@ -13,6 +13,11 @@ const waiverSchema = z.strictObject({
   reason: z.string().trim().min(1, 'say why the rule does not apply'),
 });
 
+/** An Application of a platform. */
+interface Waivable {
+  addWaiver(name: string, reason: string): void;
+}
+
 /** Turns a rule off for an object, or for all objects that a construct holds so far. The reason becomes an annotation. */
 export function waive(construct: IConstruct, rule: RuleId, reason: string): void {
   requireConstructs('waive', [construct]);
@@ -21,9 +26,11 @@ export function waive(construct: IConstruct, rule: RuleId, reason: string): void
   const inside = construct.node.findAll();
   const added = inside.filter(ApiObject.isApiObject);
   const upstream = inside.filter((each) => each instanceof UpstreamObject).filter(({ removed }) => !removed);
-  if (added.length + upstream.length === 0) {
+  const applications = inside.filter((each): each is IConstruct & Waivable => 'addWaiver' in each);
+  if (added.length + upstream.length + applications.length === 0) {
     throw new UserError(`${path} holds no object to waive ${rule} for. Call waive() after adding its objects.`);
   }
+  for (const application of applications) application.addWaiver(WAIVER_PREFIX + rule, reason);
   for (const object of added) object.metadata.addAnnotation(WAIVER_PREFIX + rule, reason);
   for (const object of upstream) object.annotate({ [WAIVER_PREFIX + rule]: reason }, { origin: 'waiver' });
 }

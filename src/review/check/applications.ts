@@ -13,7 +13,7 @@ import { mergeMaps } from '../../util/merge';
 import { readText } from '../../util/read-text';
 import { type Input, PLAIN_APPLICATION, STANDARD_INPUT } from '../input';
 import type { CheckedApplication } from '../../rules/shared/checked-set';
-import { bareApplication } from '../../rules/shared/make-set';
+import { bareApplication, writtenApplication } from '../../rules/shared/make-set';
 import { waveIn } from '../../argocd/sync-settings';
 
 /** The Applications that apply the objects of an input. */
@@ -28,10 +28,8 @@ export function applicationsOf(input: Input): CheckedApplication[] {
   const synced = ofKind('Application').map((manifest) => {
     const { metadata, spec } = manifest;
     return {
+      ...writtenApplication(manifest, path),
       key: keyOf(declaredId(manifest)),
-      name: metadata.name,
-      origin: path,
-      annotations: metadata.annotations,
       wave: waveIn(metadata.annotations) ?? 0,
       syncOptions: listAt(spec, 'syncPolicy', 'syncOptions').map(String),
       ignoreRules: listAt(spec, 'ignoreDifferences').filter(isRecord) as unknown as IgnoreRule[],

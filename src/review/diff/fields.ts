@@ -1,10 +1,10 @@
 import { diffLines } from 'diff';
+import { MOST_EMBEDDINGS, parseEmbedded } from '../../kubernetes/embedded';
 import { isRecord, textAt } from '../../kubernetes/manifest';
 import { groupBy, sortedUnique } from '../../util/collections';
 import { canonical, isSet } from './canonical';
-import { parseEmbedded } from './embedded';
 import type { FieldChange } from './model';
-import { conceal, isSensitive, WITHHELD } from './secrets';
+import { conceal, concealText, holdsOpaqueValues, isSensitive, WITHHELD } from './secrets';
 
 /** Past this many changed lines a text counts as rewritten, which keeps the time linear. */
 const MOST_CHANGED_LINES = 500;
@@ -15,11 +15,13 @@ interface Place {
   readonly field: string;
   /** Its name, or that of the variable that it is the value of, suggests a credential. */
   readonly sensitive?: boolean;
+  /** How many texts it is inside. */
+  readonly embeddings: number;
 }
 
 /** The fields in which two values differ, with nothing in them that looks like a credential. */
 export function diffFields(before: unknown, after: unknown): FieldChange[] {
-  return [...walk(before, after, { path: '', field: '' })];
+  return [...walk(before, after, { path: '', field: '', embeddings: 0 })];
 }
 
 function* walk(before: unknown, after: unknown, place: Place): Generator<FieldChange> {
@@ -46,28 +48,27 @@ function change(before: unknown, after: unknown, { path, sensitive }: Place): Fi
 function* walkRecords(
   before: Record<string, unknown>,
   after: Record<string, unknown>,
-  { path }: Place,
+  place: Place,
 ): Generator<FieldChange> {
-  const isSecret = before.kind === 'Secret' || after.kind === 'Secret';
   for (const field of sortedUnique([...Object.keys(before), ...Object.keys(after)])) {
     const [old, current] = [before, after].map((record) => (Object.hasOwn(record, field) ? record[field] : undefined));
-    const inner = {
-      path: pathTo(path, field),
-      field,
-      sensitive: isSensitive(field, before) || isSensitive(field, after),
-    };
-    if (isSecret && (field === 'data' || field === 'stringData')) yield* secretKeys(old, current, inner);
+    if (old === current) continue;
+    const sensitive = [before, after].some((record) => isSensitive(field, record, place.sensitive));
+    const inner = { ...place, path: pathTo(place.path, field), field, sensitive };
+    if ([before, after].some((record) => holdsOpaqueValues(field, record))) yield* secretKeys(old, current, inner);
     else yield* walk(old, current, inner);
   }
 }
 
 function pathTo(path: string, field: string): string {
-  if (!/^[\w-]+$/.test(field)) return `${path}[${JSON.stringify(field)}]`;
+  if (!/^[\w-]+$/.test(field)) return `${path}[${JSON.stringify(concealText(field))}]`;
   return path === '' || path.endsWith(' > ') ? path + field : `${path}.${field}`;
 }
 
 function* secretKeys(before: unknown, after: unknown, { path }: Place): Generator<FieldChange> {
-  const [old, current] = [before, after].map((data) => new Map(Object.entries(isRecord(data) ? data : { '': data })));
+  const [old, current] = [before, after].map(
+    (data) => new Map(Object.entries(isRecord(data) ? data : data === undefined ? {} : { '': data })),
+  );
   for (const key of sortedUnique([...old!.keys(), ...current!.keys()])) {
     if (canonical(old!.get(key)) === canonical(current!.get(key))) continue;
     const hide = (data: Map<string, unknown>): string | undefined => (data.has(key) ? WITHHELD : undefined);
@@ -91,16 +92,16 @@ function* walkLists(before: readonly unknown[], after: readonly unknown[], place
 
   for (const [index, origin] of origins.entries()) {
     if (origin === undefined) yield change(undefined, after[index], itemAt(after, index));
-    else yield* walk(before[origin], after[index], itemAt(after, index));
+    else yield* walk(before[origin], after[index], itemAt(after, index, itemAt(before, origin).sensitive));
   }
   const kept = origins.filter((origin) => origin !== undefined);
   if (kept.some((origin, index) => origin < (kept[index - 1] ?? 0)) && !isSet(place.field, after)) {
     yield { path: place.path, note: 'order changed' };
   }
 
-  function itemAt(items: readonly unknown[], index: number): Place {
+  function itemAt(items: readonly unknown[], index: number, wasSensitive = false): Place {
     const item = at(named ? identify(items[index]) : index);
-    return { ...item, sensitive: place.sensitive || isSensitive(index, items) };
+    return { ...item, sensitive: wasSensitive || isSensitive(index, items, place.sensitive) };
   }
 }
 
@@ -110,20 +111,22 @@ function hasUniqueNames(items: readonly unknown[]): boolean {
 }
 
 function* walkTexts(before: string, after: string, place: Place): Generator<FieldChange> {
-  const [old, current] = [parseEmbedded(before), parseEmbedded(after)];
-  if (old && current) return yield* walk(old, current, { path: `${place.path} > `, field: '' });
+  const [old, current] = place.embeddings < MOST_EMBEDDINGS ? [parseEmbedded(before), parseEmbedded(after)] : [];
+  const inside = { path: `${place.path} > `, field: '', embeddings: place.embeddings + 1 };
+  if (old && current) return yield* walk(old, current, inside);
   if (!before.includes('\n') && !after.includes('\n')) return yield change(before, after, place);
 
-  const shown = [before, after].map((text) => conceal(text));
+  const shown = [before, after].map(concealText);
   if (shown.includes(WITHHELD)) return yield { path: place.path, before: WITHHELD, after: WITHHELD };
   const parts = diffLines(before, after, { maxEditLength: MOST_CHANGED_LINES });
   if (!parts) return yield { path: place.path, note: `rewritten (over ${MOST_CHANGED_LINES} lines differ)` };
-  let [oldLine, newLine] = [1, 1];
-  for (const { value, added, removed, count } of parts) {
-    const lines = added || removed ? value.replace(/\n$/, '').split('\n') : [];
-    for (const [index, line] of lines.entries()) {
-      const path = `${place.path}:${(added ? newLine : oldLine) + index}`;
-      yield added ? { path, after: conceal(line) } : { path, before: conceal(line) };
+  const [oldLines, newLines] = shown.map((text) => text.split('\n'));
+  let [oldLine, newLine] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    const first = added ? newLine : oldLine;
+    for (let index = first; (added || removed) && index < first + count; index++) {
+      const path = `${place.path}:${index + 1}`;
+      yield added ? { path, after: newLines![index] } : { path, before: oldLines![index] };
     }
     if (!added) oldLine += count;
     if (!removed) newLine += count;

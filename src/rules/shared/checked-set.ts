@@ -3,6 +3,7 @@ import type { Synced } from '../../argocd/sync-settings';
 import type { Plan } from '../../dist/plan';
 import type { Credential } from '../../kubernetes/credentials';
 import type { Labels, Manifest } from '../../kubernetes/manifest';
+import type { PatchBody } from '../../kubernetes/patches';
 import type { ObjectIndex, Subject } from '../../ordering/object-index';
 import type { LayerRef, Stage } from '../../ordering/order';
 
@@ -17,6 +18,8 @@ export interface Target {
 export interface CheckedApplication extends Target, LayerRef {
   readonly syncOptions: readonly string[];
   readonly ignoreRules: readonly IgnoreRule[];
+  /** Its own `spec`, if it is known. */
+  readonly spec?: unknown;
   /** The `spec` of its AppProject, if that is in the set. */
   readonly project?: unknown;
   /** The bytes of each source that Argo CD reads as plain files. */
@@ -29,6 +32,8 @@ export interface CheckedObject extends Target, Subject, Stage, Synced {
   readonly wave: number;
   /** Absent for upstream's objects during synthesis, when only their facts are known. */
   readonly manifest?: Manifest;
+  /** What synthesis changes in one of upstream's objects. */
+  readonly patches?: readonly PatchBody[];
 }
 
 /** All that the rules look at. */

@@ -1,5 +1,6 @@
 import type { Plan } from '../../dist/plan';
 import { makeKey } from '../../kubernetes/identity';
+import { listAt, type Manifest, textAt } from '../../kubernetes/manifest';
 import { ObjectIndex } from '../../ordering/object-index';
 import type { CheckedApplication, CheckedObject, CheckedSet } from './checked-set';
 
@@ -22,6 +23,13 @@ export function makeSet(
 /** An Application of which nothing is known but its name. */
 export function bareApplication(name: string, origin: string, wave = 0): CheckedApplication {
   return { key: `Application/${name}`, name, origin, wave, syncOptions: [], ignoreRules: [], directories: [] };
+}
+
+/** An Application as its manifest gives it. Its waivers may also be in `spec.info`, which a metadata file can set. */
+export function writtenApplication({ metadata, spec }: Manifest, origin: string): CheckedApplication {
+  const info = listAt(spec, 'info').map((entry) => [textAt(entry, 'name'), textAt(entry, 'value')]);
+  const annotations = { ...Object.fromEntries(info), ...metadata.annotations };
+  return { ...bareApplication(metadata.name, origin), annotations, spec };
 }
 
 /** Several rules share one result for each set. */

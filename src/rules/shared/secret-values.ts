@@ -1,62 +1,101 @@
+import { certaintyOfName, nameOfValue, sitsBesideCredential } from '../../kubernetes/credential-names';
+import { credentialSpans, isLiteral, STORE_REFERENCE } from '../../kubernetes/credential-text';
+import { MOST_EMBEDDINGS, parseEmbedded } from '../../kubernetes/embedded';
 import { groupKindOf } from '../../kubernetes/identity';
-import { listAt, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
-import { containersOf, podTemplatePath } from '../../kubernetes/pods';
+import { isRecord, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
+import type { PatchBody } from '../../kubernetes/patches';
 import type { CheckedObject } from './checked-set';
 
 export interface SecretValue {
-  /** The key or variable that holds it. */
+  /** The key or variable that holds it, or what it is. */
   readonly name: string;
   /** Absent when only the facts are known. */
   readonly value?: string;
 }
 
-/** Keys that sit in Secrets beside the secret: certificates, and who logs in where. */
-const HARMLESS_KEY = /\.(crt|pub)$|(^|[-_.])(user(_?name)?|client[-_]?id|host|port|region|endpoint|bucket|database)$/i;
 /** Argo CD keeps the plain settings of a repository or cluster in a Secret too. */
 const ARGOCD_SETTING =
   /^(name|url|type|project|server|namespaces|clusterResources|shard|enableOCI|enableLfs|insecure)$/;
+/** Fields whose entries name keys or labels, or are encrypted. */
+const HOLDS_NO_VALUES = /(Ref|Keys|[sS]elector|[lL]abels|Mapping)$|^(existing[A-Z]|encryptedData$)/;
+/** Beside one of these, `secretKey` is the name of a key. */
+const NAMES_A_SECRET = ['remoteRef', 'name', 'secret', 'secretName'];
 
-const CREDENTIAL_NAME =
-  /(password|passwd|(^|[-_.])((secret|api)[-_]?key|secret[-_]access[-_]key|(client|cookie|jwt)[-_]secret|(access|api|auth|github|gitlab|hf|hub|vault)[-_]token))$/i;
-/** A switch, a path, or a reference to another variable. */
-const NO_LITERAL = /^(true|false|yes|no|[01]|)$|^\/|\$[({]/i;
-/** What argocd-vault-plugin, vals, Bank-Vaults or 1Password replaces on the way to the pod. */
-const STORE_REFERENCE = /^(<path:[^>]+>$|ref\+\w+:\/\/|(>>)?vault:\S+#|op:\/\/)/;
-/** A password in a URL, unless a variable or a template stands in for it. */
-const URL_WITH_PASSWORD = /^[\w+:.-]{1,40}:\/\/[^\s/:@]*:[^\s/@$<{%][^\s/@]*@/;
+// Two rules ask, and the clusters of a fleet share most objects.
+const known = new WeakMap<object, SecretValue[]>();
 
-/** The credentials that an object spells out: a Secret's values, and variables or settings with a telling name. */
-export function secretValuesOf(object: CheckedObject): SecretValue[] {
-  const values =
-    groupKindOf(object.facts) === 'Secret' ? secretEntries(object) : namedValues(object).filter(isCredential);
-  return values.filter(({ value = '' }) => !STORE_REFERENCE.test(value));
+/** The credentials that an object or its patches spell out. */
+export function secretValuesOf({ facts, manifest, patches = [] }: CheckedObject): SecretValue[] {
+  if (facts.crd) return [];
+  if (manifest) return known.get(manifest) ?? known.set(manifest, secretValuesIn(manifest)).get(manifest)!;
+  const keys = groupKindOf(facts) === 'Secret' ? secretKeys(facts.keys ?? [], facts.labels) : [];
+  return [...keys.map((name) => ({ name })), ...secretValuesIn(patches.map(writtenBy))];
 }
 
-function isCredential({ name, value = '' }: SecretValue): boolean {
-  return URL_WITH_PASSWORD.test(value) || (CREDENTIAL_NAME.test(name) && !NO_LITERAL.test(value));
-}
-
-function secretEntries({ facts, manifest }: CheckedObject): SecretValue[] {
-  const isArgoCd = facts.labels?.['argocd.argoproj.io/secret-type'] !== undefined;
-  const valueOf = (name: string): string => {
-    const plain = valueAt(manifest, 'stringData', name);
-    if (plain !== undefined) return String(plain ?? '');
-    return Buffer.from(String(valueAt(manifest, 'data', name) ?? ''), 'base64').toString();
+/** A Secret's values, what has the name of a credential, and what has the form of one, at any depth. */
+export function secretValuesIn(root: unknown): SecretValue[] {
+  const found: SecretValue[] = [];
+  const visit = (value: unknown, name: string, embeddings: number): void => {
+    if (typeof value === 'string') return visitText(value, name, embeddings);
+    if (typeof value === 'number' && /pass/i.test(name)) return visitText(String(value), name, embeddings);
+    if (Array.isArray(value)) {
+      return value.forEach((item, index) => visit(item, nameOfValue(index, value) ?? '', embeddings));
+    }
+    if (!isRecord(value)) return;
+    const fields = value.kind === 'Secret' ? withoutSecretData(value, value !== root) : value;
+    const isReference = HOLDS_NO_VALUES.test(name);
+    for (const [key, inner] of Object.entries(fields)) {
+      const namesKey = isReference || (key === 'secretKey' && NAMES_A_SECRET.some((field) => fields[field]));
+      const data = key === 'binaryData' ? decoded(inner) : inner;
+      visit(data, namesKey ? '' : (nameOfValue(key, fields) ?? name), embeddings);
+    }
   };
-  return (facts.keys ?? [])
-    .filter((name) => !HARMLESS_KEY.test(name) && !(isArgoCd && ARGOCD_SETTING.test(name)))
-    .map((name) => ({ name, value: manifest && valueOf(name) }));
+
+  const visitText = (text: string, name: string, embeddings: number): void => {
+    const isHeader = /authorization$/i.test(name);
+    const isNamed = certaintyOfName(name) === 'sure';
+    // Every other form has one of these, or is long.
+    if (!isNamed && !/[\s:=>]|[\w-]{24}/.test(text)) return;
+    const data = embeddings < MOST_EMBEDDINGS ? parseEmbedded(text) : undefined;
+    if (isNamed && isLiteral(text.trim())) found.push({ name, value: text });
+    else if (data) visit(data, '', embeddings + 1);
+    else {
+      for (const span of credentialSpans(isHeader ? `${name}: ${text}` : text)) {
+        if (span.certainty !== 'sure' || !isLiteral(span.value)) continue;
+        found.push({ name: /^[\w./-]+$/.test(name) ? `${span.name} in ${name}` : span.name, value: span.value });
+      }
+    }
+  };
+
+  /** Notes a Secret's values, and leaves those that count as harmless to be searched like any text. */
+  const withoutSecretData = (secret: Record<string, unknown>, mayBeTemplate: boolean): Record<string, unknown> => {
+    const entries = new Map(Object.entries({ ...decoded(secret.data), ...recordAt<unknown>(secret, 'stringData') }));
+    for (const name of secretKeys([...entries.keys()], valueAt(secret, 'metadata', 'labels'))) {
+      const value = String(entries.get(name) ?? '');
+      if (mayBeTemplate ? isLiteral(value) : !STORE_REFERENCE.test(value)) found.push({ name, value });
+      entries.delete(name);
+    }
+    return { ...secret, data: Object.fromEntries(entries), stringData: undefined };
+  };
+
+  visit(root, '', 0);
+  return found;
 }
 
-function namedValues({ facts, manifest }: CheckedObject): SecretValue[] {
-  if (groupKindOf(facts) === 'ConfigMap') {
-    return Object.keys(recordAt(manifest, 'data') ?? {}).map((name) => ({
-      name,
-      value: textAt(manifest, 'data', name),
-    }));
-  }
-  const path = podTemplatePath(facts);
-  return (path ? containersOf(valueAt(manifest, ...path)) : [])
-    .flatMap((container) => listAt(container, 'env'))
-    .map((env) => ({ name: textAt(env, 'name') ?? '', value: textAt(env, 'value') }));
+function secretKeys(keys: readonly string[], labels: unknown): string[] {
+  const isArgoCd = textAt(labels, 'argocd.argoproj.io/secret-type') !== undefined;
+  return keys.filter((name) => !sitsBesideCredential(name) && !(isArgoCd && ARGOCD_SETTING.test(name)));
+}
+
+/** What is no base64, such as a placeholder, stays as it is. */
+function decoded(data: unknown): Record<string, string> {
+  const decode = (text: string): string => (/[<:[{$]/.test(text) ? text : Buffer.from(text, 'base64').toString());
+  return Object.fromEntries(
+    Object.entries(recordAt<unknown>(data) ?? {}).map(([key, value]) => [key, decode(String(value ?? ''))]),
+  );
+}
+
+function writtenBy(patch: PatchBody): unknown {
+  if (patch.type === 'embedded') return { [patch.fieldPath.split('.').at(-1)!]: patch.value };
+  return patch.type === 'merge' ? patch.merge : patch.operations;
 }

@@ -203,6 +203,13 @@ const CASES: [verdict: string, title: string, failing: object[], passing: object
   ['warning empty-field', 'aggregated rules', [aggregated([])], [aggregated()]],
   ['warning empty-field', 'preserveUnknownFields', [widgetCrd({ preserveUnknownFields: false })], [widgetCrd()]],
   ['warning empty-field', 'an empty caBundle', [policy({ clientConfig: { caBundle: '' } })], [policy()]],
+  [
+    'warning empty-field',
+    "a Secret's blank keys",
+    [{ ...secret(), data: { 'tls.crt': '', 'tls.key': '' } }],
+    [secret()],
+  ],
+  ['warning empty-field', 'one blank key', [secret({ user: 'a', key: null })], [secret({ user: 'a', port: '0' })]],
   ['warning empty-field', "a Secret's data", [{ ...secret(), data: {} }], [secret()]],
   [
     'warning controller-owned-field',
@@ -233,14 +240,14 @@ const CASES: [verdict: string, title: string, failing: object[], passing: object
     'error public-credential',
     'no database password',
     [secret({ password: '' }, 'mysql-secret')],
-    [secret({ password: '' })],
+    [secret({ username: 'root' })],
   ],
   ['error secret-in-git', 'stringData', [secret({ password: 'x' })], [secret({ username: 'admin', 'ca.crt': 'x' })]],
   [
     'error secret-in-git',
     'data',
     [{ ...secret(), data: { 'tls.key': 'eA==' } }],
-    [{ ...secret(), data: { 'tls.key': '' } }],
+    [{ ...secret(), data: { 'tls.crt': 'eA==' } }],
   ],
   [
     'error secret-in-git',

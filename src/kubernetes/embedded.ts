@@ -1,17 +1,27 @@
-import { parseYamlDocuments } from '../../kubernetes/yaml';
+import { parseYamlDocuments } from './yaml';
 
 /** Digits that a number cannot hold: two such texts could differ and still parse alike. */
 const LONG_NUMBER = /\b\d{16,}\b/;
 /** A template is not YAML yet, and aliases can expand without bound. */
 const TEMPLATE_OR_ALIAS = /\{\{|[\s[{,]\*[\w-]/;
+/** Whatever walks the result recurses, so deeper data counts as plain text. */
+const MOST_LEVELS = 64;
+/** Likewise for text inside text inside text. */
+export const MOST_EMBEDDINGS = 3;
 
 const isStructure = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+const isShallow = (value: unknown, room: number): boolean =>
+  !isStructure(value) || (room > 0 && Object.values(value).every((inner) => isShallow(inner, room - 1)));
 
 /** The data in a string that holds JSON or YAML; undefined for any other string. */
 export function parseEmbedded(text: string): object | undefined {
   if (!/^\s*[[{]|\n/.test(text) || LONG_NUMBER.test(text)) return undefined;
-  const json = attempt(() => JSON.parse(text));
-  if (isStructure(json)) return json;
+  const data = [attempt(() => JSON.parse(text))].find(isStructure) ?? yamlIn(text);
+  return isShallow(data, MOST_LEVELS) ? data : undefined;
+}
+
+function yamlIn(text: string): object | undefined {
   if (!text.includes('\n') || text.startsWith('#!') || TEMPLATE_OR_ALIAS.test(text)) return undefined;
   const documents = attempt(() => parseYamlDocuments(text)) ?? [];
   if (documents.length === 0 || !documents.every(isStructure)) return undefined;
