@@ -118,6 +118,8 @@ export interface PlannedObject {
   readonly pinned?: true;
   /** The class that a claim names; absent for the cluster's default. */
   readonly storageClass?: string;
+  /** Of a claim that does not start empty: where its data comes from, in words. */
+  readonly filledFrom?: string;
   /** The dependency that set its wave; absent when its floor or a pin did. */
   readonly cause?: PlannedDependency;
   /** Its dependencies, but for a Namespace or CRD of an earlier layer. */

@@ -1,4 +1,5 @@
 import { nonEmpty, sortedUnique } from '../util/collections';
+import { claimSource } from './claim-source';
 import { fieldsToOmit } from './controller-fields';
 import { type CrdFacts, type ObjectFacts, WAIVER_PREFIX, type WebhookFacts } from './facts';
 import { CRD, declaredId, groupKindOf, makeKey, type ObjectId } from './identity';
@@ -27,6 +28,7 @@ export function extractFacts(id: ObjectId, manifest: Manifest): ObjectFacts {
     references: nonEmpty(referencesOf(id, manifest)),
     provides: nonEmpty(providedBy(id, manifest)),
     keys: groupKind === 'ConfigMap' || groupKind === 'Secret' ? dataKeys(manifest) : undefined,
+    filledFrom: groupKind === 'PersistentVolumeClaim' ? claimSource(manifest) : undefined,
     replicas: typeof replicas === 'number' ? replicas : undefined,
     maxReplicas: typeof maxReplicas === 'number' ? maxReplicas : undefined,
     selector: selectorPath && recordAt(manifest, 'spec', ...selectorPath),

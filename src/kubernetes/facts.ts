@@ -21,6 +21,8 @@ export interface ObjectFacts extends ObjectId {
   readonly provides?: readonly string[];
   /** The data keys of a ConfigMap or Secret. */
   readonly keys?: readonly string[];
+  /** Of a claim that does not start empty: where its data comes from, in words. */
+  readonly filledFrom?: string;
   readonly replicas?: number;
   /** Of a HorizontalPodAutoscaler. */
   readonly maxReplicas?: number;

@@ -59,6 +59,7 @@ function factsAfterMerge(facts: ObjectFacts, merge: Readonly<Record<string, unkn
     references: nonEmpty([...kept, ...(added.references ?? [])]),
     provides: added.provides ?? facts.provides,
     keys: nonEmpty(keys.filter((key) => valueAt(merge, 'data', key) !== null)),
+    filledFrom: added.filledFrom ?? facts.filledFrom,
     replicas: valueAt(merge, 'spec', 'replicas') === null ? undefined : (added.replicas ?? facts.replicas),
     selector: mergeLabels(facts.selector, added.selector),
     pod: facts.pod && added.pod && mergePod(facts.pod, added.pod, goneContainers),

@@ -46,6 +46,7 @@ export function schedule(model: Model, mode: WaveMode): Scheduled[] {
       hook,
       addedBy: upstream ? undefined : origin,
       storageClass: facts.references?.find(({ slot }) => slot === 'storageClassName')?.to.split('/')[1],
+      filledFrom: facts.filledFrom,
       pinned: pin !== undefined || undefined,
       cause: cause && toPlanned(cause),
       needs: nonEmpty(sortBy((needs.get(key) ?? []).map(toPlanned), ({ to }) => to)),

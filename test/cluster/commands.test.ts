@@ -101,7 +101,11 @@ describe('bootstrap', () => {
     const claim = {
       apiVersion: 'v1',
       kind: 'PersistentVolumeClaim',
-      metadata: { namespace: 'kubeflow', name: 'mysql-pv-claim' },
+      metadata: {
+        namespace: 'kubeflow',
+        name: 'mysql-pv-claim',
+        annotations: { 'pv.kubernetes.io/bound-by-controller': 'yes' },
+      },
       spec: { accessModes: ['ReadWriteOnce'], volumeName: 'old', resources: { requests: { storage: '1Gi' } } },
     };
     const problems = async () => (await site().report('bootstrap', '--dry-run')).problems.join();

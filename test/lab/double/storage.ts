@@ -28,8 +28,9 @@ export async function startStorage(world: World): Promise<void> {
     // A claim made before there was a default class gets it afterwards.
     const storageClass = name === undefined ? classes.all().find(isDefault) : classes.get(name);
     if (!storageClass || (storageClass.volumeBindingMode === 'WaitForFirstConsumer' && !isUsed(claim))) return;
+    const chosen = claim.spec.volumeName ? {} : { 'pv.kubernetes.io/bound-by-controller': 'yes' };
     const bound = await api.update(world.claims.resource, claim, {
-      metadata: { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } },
+      metadata: { annotations: { 'pv.kubernetes.io/bind-completed': 'yes', ...chosen } },
       spec: { volumeName, storageClassName: storageClass.metadata.name },
     });
     const status = { phase: 'Bound', accessModes, capacity: resources.requests };
