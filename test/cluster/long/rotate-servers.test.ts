@@ -40,13 +40,15 @@ async function start<S extends Server>(Kind: new (container: any) => S, secret: 
 
 /** Rotates once for each call, cut off after that call and then run again. */
 async function interruptEverywhere(site: Awaited<ReturnType<typeof start>>, secret: string, holdsBoth = true) {
-  const { cluster, server, readers, login, holders } = site;
+  const { cluster, server, name, readers, login, holders } = site;
+  // MySQL's probes log in with its pod's password. SeaweedFS's use no key.
+  const isClient = (reader: string) => reader !== name || server instanceof MySql;
   for (let calls = 1; ; calls++) {
     const former = login();
     const isFinished = await cluster.rotate(secret, { calls });
     if (!isFinished) {
       // Nobody is locked out meanwhile: neither a pod that runs, nor one that starts now.
-      const inUse = [...(holders(former[1]).length > 0 ? [former] : []), ...(login()[1] ? [login()] : [])];
+      const inUse = [...(holders(former[1]).some(isClient) ? [former] : []), ...(login()[1] ? [login()] : [])];
       for (const each of holdsBoth ? inUse : []) expect([calls, await server.admits(...each)]).toEqual([calls, true]);
       await cluster.rotate(secret);
     }
@@ -76,6 +78,15 @@ describe('MySQL', () => {
 
   test("Katib's, which has the default plugin, is interrupted after each call", async () => {
     await interruptEverywhere(await start(MySql, 'katib-mysql-secrets'), 'katib-mysql-secrets');
+  });
+
+  test('a lost Secret is made anew while the server runs', async () => {
+    const { cluster, server, login } = await start(MySql, 'mysql-secret');
+    const lost = login();
+    await cluster.delete('secret', ['mysql-secret']);
+    await cluster.rotate('mysql-secret');
+    expect(login()[0]).toBe('root');
+    expect([await server.admits(...login()), await server.admits(...lost)]).toEqual([true, false]);
   });
 
   test("upstream's, which has no password and reads no Secret, gets one", async () => {
