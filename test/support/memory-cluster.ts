@@ -13,6 +13,21 @@ export interface Program {
 
 const kindOf = (resource: string) => resource.split('.')[0]!.toLowerCase().replace(/s$/, '');
 
+const secretsByPlan = new Map<Plan, object[]>();
+
+/** Once for each plan, as hashing a password is slow. */
+function generatedSecrets(plan: Plan): object[] {
+  if (!secretsByPlan.has(plan)) {
+    const values = new Values();
+    const generated = plan.credentials.filter(({ generate }) => generate);
+    secretsByPlan.set(
+      plan,
+      generated.map((each) => generatedSecret(plan, each, values.fill(each.generate))),
+    );
+  }
+  return secretsByPlan.get(plan)!;
+}
+
 /** What `rotate` needs of a cluster, in memory. A pod is the environment that it read when it started. */
 export class MemoryCluster {
   readonly context = 'memory';
@@ -30,12 +45,7 @@ export class MemoryCluster {
     readonly plan: Plan,
     public objects: any[],
   ) {
-    const values = new Values();
-    const generated = plan.credentials.filter(({ generate }) => generate);
-    this.objects = [
-      ...structuredClone(objects),
-      ...generated.map((each) => generatedSecret(plan, each, values.fill(each.generate))),
-    ];
+    this.objects = structuredClone([...objects, ...generatedSecrets(plan)]);
   }
 
   find(resource: string, name: string) {

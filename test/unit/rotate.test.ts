@@ -127,6 +127,15 @@ test('a reader that does not come back stops the rotation', async () => {
   expect(cluster.find('secret', 'dex-oidc-client.rotation')).toBeDefined();
 });
 
+test('nothing starts while the server is down', async () => {
+  const cluster = clusterOf(plan);
+  cluster.find('deployment', 'mysql').status = {};
+  await expect(cluster.rotate('mysql-secret')).rejects.toThrow(
+    'kubeflow/mysql must take the new password, but it has no pod',
+  );
+  expect(cluster.calls).toEqual([]);
+});
+
 test("a server's refusal leaves the Secret alone, and does not repeat the password", async () => {
   const cluster = clusterOf(plan);
   const before = cluster.values('mysql-secret');

@@ -5,12 +5,13 @@ import { bullets, changeCommand, type ChangeOptions, tell } from '../cluster-opt
 import { report } from '../report';
 
 export function rotateCommand(program: Command): void {
-  changeCommand(
+  const command = changeCommand(
     program,
     'rotate <name>',
     "change a generated Secret or a user's password, in its server too, and restart what reads it; " +
       'for a Secret that you provide, spread the change that you made',
   ).action(rotate);
+  command.registeredArguments[0]!.description = "a Secret's name or namespace/name, or a user's address";
 }
 
 async function rotate(name: string, dist: string, options: ChangeOptions): Promise<void> {

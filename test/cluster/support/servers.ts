@@ -136,8 +136,12 @@ export class SeaweedFs extends Server {
     const local = ['-ip=127.0.0.1', '-ip.bind=127.0.0.1', '-master.telemetry=false', '-master.volumeSizeLimitMB=16'];
     this.daemons.start('weed', ['weed', ...args, ...local, '-volume.max=100'], { env: this.env });
     await this.daemons.until('weed', async () => (await isListening(8333)) && isListening(8111));
+    // The image's wget is BusyBox's, whose --spider sends a GET.
     const hook = (this.container.lifecycle.postStart.exec.command as string[]).map((word) =>
-      word.replaceAll('/tmp/', `${this.dir}/`).replaceAll('/usr/bin/weed', 'weed'),
+      word
+        .replaceAll('/tmp/', `${this.dir}/`)
+        .replaceAll('/usr/bin/weed', 'weed')
+        .replace('wget -q --spider', 'curl -fs'),
     );
     await this.exec(hook);
   }

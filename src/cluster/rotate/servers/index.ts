@@ -6,6 +6,7 @@ import { secretValue } from '../../bootstrap/secrets';
 import type { Step } from '../../bootstrap/step';
 import type { Kubectl } from '../../kubectl';
 import { pollUntil } from '../../status/follow';
+import type { Renewal } from '../generated';
 import { liveWorkload } from '../restart';
 import type { Account, Engine, Exec } from './engine';
 import { mysql } from './mysql';
@@ -17,6 +18,8 @@ const ENGINES: Readonly<Record<CredentialServer['engine'], Engine>> = { mysql, p
 /** Printable ASCII, but for what ends a string in SQL or a word in `weed shell`. */
 const PLAIN = /^(?:(?!['"\\;])[!-~])+$/;
 
+const NOT_UP = 'it has no pod that is Ready. "cdk8s-kubeflow status" may say why.';
+
 export interface ServerChange extends Pick<Engine, 'restartsLast'> {
   readonly accept: Step;
   readonly retire: readonly Step[];
@@ -26,7 +29,7 @@ export interface ServerChange extends Pick<Engine, 'restartsLast'> {
 export async function serverChange(
   cluster: Kubectl,
   server: CredentialServer,
-  { former, wanted }: { readonly former?: Manifest; readonly wanted: Manifest },
+  { former, wanted, resumed }: Renewal,
   timeoutMs: number,
 ): Promise<ServerChange> {
   const engine = ENGINES[server.engine];
@@ -36,8 +39,9 @@ export async function serverChange(
     password: plainValue(wanted, server.passwordKey),
     formerPassword: secretValue(former, server.passwordKey),
   };
-  if (!(await liveWorkload(cluster, server.workload)))
-    throw new UserError(`The cluster has no ${title}, which must take the new ${engine.noun}. Install it first.`);
+  const isUp = async (): Promise<boolean> =>
+    Boolean(valueAt(await liveWorkload(cluster, server.workload), 'status', 'readyReplicas'));
+  if (!resumed && !(await isUp())) throw new UserError(`${title} must take the new ${engine.noun}, but ${NOT_UP}`);
 
   const { kind, namespace, name } = parseKey(server.workload);
   const exec: Exec = (command, input) =>
@@ -57,10 +61,10 @@ export async function serverChange(
   const step = (description: string, change: Engine['accept']): Step => ({
     description,
     async apply() {
-      let obstacle = 'it has no pod that is Ready. "cdk8s-kubeflow status" may say why.';
+      let obstacle = NOT_UP;
       let isDone = false;
       await pollUntil(Date.now() + timeoutMs, async () => {
-        if (!valueAt(await liveWorkload(cluster, server.workload), 'status', 'readyReplicas')) return false;
+        if (!(await isUp())) return false;
         try {
           await change(exec, account);
           return (isDone = true);
