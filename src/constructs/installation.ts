@@ -78,7 +78,7 @@ export interface InstallationSettings extends Omit<z.output<z.ZodObject<typeof i
   readonly platform?: Installation;
 }
 
-type Upstream = Pick<SynthesisOptions, 'release' | 'mirrors' | 'unrepaired'>;
+type Upstream = Pick<SynthesisOptions, 'release' | 'mirrors' | 'unrepaired' | 'overview'>;
 
 const APPLICATION = { apiVersion: 'argoproj.io/v1alpha1', kind: 'Application' };
 

@@ -14,6 +14,7 @@ import { evaluate } from './evaluate';
 import { withFinalImages } from './image-pass';
 import { createLayers, type KubeflowLayers } from './layers';
 import { findAll, findOne, type ObjectQuery } from './lookup';
+import { overviewOf } from './overview';
 import { withPlatformDefaults } from './platform-defaults';
 import { type KubeflowProps, kubeflowSchema, type KubeflowSettings } from './props';
 import { type LayerChoice, PASSES, type PassTools } from './setting';
@@ -41,6 +42,7 @@ export class Kubeflow extends Installation {
     super(scope, id, settings, {
       release: release.catalog.release,
       mirrors: { upstream, componentUpstreams },
+      overview: overviewOf(settings, release),
       unrepaired: unrepairedBy(repairs, release),
     });
     this.release = release;

@@ -7,7 +7,8 @@ import {
   type PlannedObject,
   ROOT_FILE,
 } from '../dist/plan';
-import { parseKey } from '../kubernetes/identity';
+import { declaredId, groupKindOf, parseKey } from '../kubernetes/identity';
+import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
 import { groupBy, sortedUnique } from '../util/collections';
 import { codeBlock, escapeMarkdown, markdownTable } from '../util/markdown';
 import { counted, someOf } from '../util/wording';
@@ -20,8 +21,16 @@ interface Filled extends PlannedApplication {
   readonly objects: readonly PlannedObject[];
 }
 
-/** The page that GitHub shows for a synthesized folder: what is installed, and in which order. */
-export function pictureFiles(plan: Plan): Map<string, string> {
+/** What the page says that the plan does not. */
+export interface Overview {
+  readonly address?: string;
+  readonly services?: readonly { readonly name: string; readonly where: string }[];
+  /** The objects that the program and the settings add. */
+  readonly added?: readonly Manifest[];
+}
+
+/** The page that GitHub shows for a synthesized folder: what is installed, for whom, on what, and in which order. */
+export function pictureFiles(plan: Plan, overview: Overview = {}): Map<string, string> {
   const objects = groupBy(plan.objects, ({ application }) => application);
   const layers = plan.applications.map((layer) => ({ ...layer, objects: objects.get(layer.name) ?? [] }));
   const release = plan.release ? `Kubeflow ${escapeMarkdown(plan.release.name)}: ` : '';
@@ -30,14 +39,72 @@ export function pictureFiles(plan: Plan): Map<string, string> {
     `${release}${counted(plan.objects.length, 'object')} in ${counted(argoApplications(plan).length, 'Application')}, installed from ` +
       'top to bottom. This folder is generated: change the program and run `npm run synth`.\n',
     ...(plan.fleet ? [fleetNote(plan.fleet)] : []),
+    ...overviewSections(plan, overview),
+    '## Order\n',
     codeBlock('mermaid', diagram(plan, layers)),
     'Inside an Application, each wave starts when the one before is healthy. ' +
       '`npx cdk8s-kubeflow explain OBJECT` tells why an object is in its wave.\n',
     ...layers
       .filter((layer) => layer.objects.length > 0)
-      .flatMap((layer) => [`## ${escapeMarkdown(layer.name)} (${placeOf(layer)})\n`, waveTable(layer)]),
+      .flatMap((layer) => [`### ${escapeMarkdown(layer.name)} (${placeOf(layer)})\n`, waveTable(layer)]),
   ];
   return new Map([['README.md', page.join('\n')]]);
+}
+
+function overviewSections(plan: Plan, { address, services = [], added = [] }: Overview): string[] {
+  const section = (title: string, header: string[], rows: readonly string[][]): string[] =>
+    rows.length > 0 ? [`## ${title}\n`, markdownTable([header, ...rows.map((row) => row.map(escapeMarkdown))])] : [];
+  const external = (plan.externalComponents ?? []).map(({ name }) => [name, 'already in the cluster']);
+  const provided = plan.credentials.filter(({ generate }) => !generate);
+  const noAddress = plan.release ? ['It has no address yet. Set `domain`, or use `kubectl port-forward`.\n'] : [];
+  return [
+    ...(address ? [`Its address is <${new URL(address).origin}>.\n`] : noAddress),
+    ...section('Teams', ['Profile', 'Owner', 'Contributors'], teamRows(added)),
+    ...section(
+      'External services',
+      ['Service', 'Where'],
+      [...services.map(({ name, where }) => [name, where]), ...external],
+    ),
+    ...section(
+      'Secrets to provide',
+      ['Namespace', 'Secret', 'Keys', 'Where'],
+      [
+        ...provided.map(({ namespace, name, keys }) => [namespace, name, keys.join(', '), 'the cluster']),
+        ...storedRows(added),
+      ],
+    ),
+  ];
+}
+
+const ofKind = (manifests: readonly Manifest[], kind: string): Manifest[] =>
+  manifests.filter((manifest) => groupKindOf(declaredId(manifest)) === kind);
+
+/** The dashboard finds a profile's members by the same annotations. */
+function teamRows(added: readonly Manifest[]): string[][] {
+  const bindings = groupBy(
+    ofKind(added, 'RoleBinding.rbac.authorization.k8s.io'),
+    ({ metadata }) => metadata.namespace,
+  );
+  return ofKind(added, 'Profile.kubeflow.org').map(({ metadata: { name }, spec }) => {
+    const owner = textAt(spec, 'owner', 'name') ?? '';
+    const contributors = (bindings.get(name) ?? []).flatMap(({ metadata }) => {
+      const { user, role } = metadata.annotations ?? {};
+      return user && role && user !== owner ? `${user} (${role})` : [];
+    });
+    return [name, owner, someOf(sortedUnique(contributors), MOST_NAMES)];
+  });
+}
+
+function storedRows(added: readonly Manifest[]): string[][] {
+  return ofKind(added, 'ExternalSecret.external-secrets.io').flatMap(({ metadata, spec }) => {
+    const entries = groupBy(listAt(spec, 'data'), (entry) => textAt(entry, 'remoteRef', 'key'));
+    return [...entries].map(([entry, keys]) => [
+      metadata.namespace ?? '',
+      textAt(spec, 'target', 'name') ?? metadata.name,
+      keys.map((key) => textAt(key, 'remoteRef', 'property') ?? textAt(key, 'secretKey')).join(', '),
+      `${entry} in ${textAt(spec, 'secretStoreRef', 'name')}`,
+    ]);
+  });
 }
 
 function fleetNote({ clusters, selector }: PlannedFleet): string {

@@ -6,7 +6,7 @@ import { crdScriptFiles } from '../dist/external-crds';
 import { GATE_FOLDER } from '../dist/layout';
 import { needsGate, type Plan, PLAN_FILE, PLAN_FORMAT, type PlannedApplication, type Topology } from '../dist/plan';
 import type { WaveMode } from '../ordering/order';
-import { pictureFiles } from './picture';
+import { type Overview, pictureFiles } from './picture';
 import { compareText, groupBy, nonEmpty, sortBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { formatRecords } from '../util/text';
@@ -30,6 +30,7 @@ export interface SynthesisOptions extends DeliveryOptions {
   readonly topology: Topology;
   readonly waves: WaveMode;
   readonly unrepaired: readonly string[];
+  readonly overview?: Overview;
   readonly platform: PlatformModel | undefined;
   readonly resolve: (manifest: Manifest) => Manifest;
   /** Lets a fleet point the sources at files that it already has. */
@@ -47,6 +48,7 @@ export interface Outline {
   readonly plan: Plan;
   readonly placement: Placement;
   readonly children: Children;
+  readonly overview: Overview;
   /** The files that the Applications read. */
   readonly payload: ReadonlyMap<string, string>;
 }
@@ -141,12 +143,13 @@ export function outline(model: Model, options: SynthesisOptions): Outline {
   const synced = layers.filter(({ layer }) => layer.name !== external);
   const children = childrenOf(synced, placement);
   checkSynthesis(plan, objects, children.applications);
-  return { plan, placement, children, payload: delivered.files };
+  const overview = { ...options.overview, added: objects.flatMap(({ manifest }) => manifest ?? []) };
+  return { plan, placement, children, overview, payload: delivered.files };
 }
 
 /** The files of an outline. `roots` are `root.yaml` and what it syncs. */
 export function layOut(
-  { plan, placement, children, payload }: Outline,
+  { plan, placement, children, overview, payload }: Outline,
   roots = rootFiles(children, placement),
 ): Synthesis {
   const gate = needsGate(plan) ? [...gateFiles(plan.argocd.namespace)] : [];
@@ -155,7 +158,7 @@ export function layOut(
     ...gate.map(([file, text]) => [`${GATE_FOLDER}/${file}`, text] as const),
     ...payload,
     ...crdScriptFiles(plan),
-    ...pictureFiles(plan),
+    ...pictureFiles(plan, overview),
     [PLAN_FILE, formatRecords(plan, 'objects')],
   ]);
   return { plan, files };

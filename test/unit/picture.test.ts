@@ -47,5 +47,29 @@ test("names a fleet's clusters, and gives an Application of a chart no table", (
   });
   expect(page).toContain('its own settings: a (canary), b.');
   expect(page).toContain('<b>vault</b> <i>from its own source</i>');
-  expect(page).not.toContain('## vault');
+  expect(page).not.toContain('### vault');
+});
+
+test('names the address, the teams, the external services and the Secrets to provide', () => {
+  const pageWith = (props: object) =>
+    createKubeflow({
+      domain: { host: 'ml.example.com', tls: 'external' },
+      profiles: [
+        { name: 'vision', owner: 'ada@example.com', contributors: [{ user: 'bob@example.com', role: 'view' }] },
+      ],
+      mysql: { katib: { host: 'db.example.com', user: 'katib', password: { name: 'katib-db', key: 'password' } } },
+      ...props,
+    })
+      .app.files()
+      .get('README.md')!
+      .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+  const page = pageWith({});
+  expect(page).toContain('<https://ml.example.com>');
+  expect(page).toContain('| vision | ada@example.com | bob@example.com (view) |');
+  expect(page).toContain("| Katib's MySQL | db.example.com:3306 |");
+  expect(page.match(/.*the cluster \|/g)).toEqual(['| kubeflow | katib-db | password | the cluster |']);
+  expect(pageWith({ secrets: { mode: 'external-secrets', store: 'vault' } })).toContain(
+    '| kubeflow | katib-db | password | kubeflow/kubeflow/katib-db in vault |',
+  );
+  expect(files.get('README.md')).not.toMatch(/Teams|External services|to provide/);
 });
