@@ -81,10 +81,28 @@ jobs:
           path: ${{ runner.temp }}/diff.md
           overwrite: true
           retention-days: 1
+      # Setting the label records the dangers of that moment. A later push is held against the newest record.
+      - name: Record the accepted dangers
+        id: record
+        if: ${{ !cancelled() && steps.diff.outcome == 'success' && github.event.action == 'labeled' && github.event.label.name == 'dangers-accepted' }}
+        run: npx cdk8s-kubeflow diff HEAD^1 dist --format json > "$RUNNER_TEMP/accepted.json" || [ "$?" -eq 1 ]
+      - if: ${{ !cancelled() && steps.record.outcome == 'success' }}
+        uses: actions/cache/save@v5
+        with:
+          path: ${{ runner.temp }}/accepted.json
+          key: dangers-accepted-${{ github.event.pull_request.number }}-${{ github.run_id }}
+      - if: ${{ !cancelled() && steps.record.outcome == 'skipped' && contains(github.event.pull_request.labels.*.name, 'dangers-accepted') }}
+        uses: actions/cache/restore@v5
+        with:
+          path: ${{ runner.temp }}/accepted.json
+          key: dangers-accepted-${{ github.event.pull_request.number }}-${{ github.run_id }}
+          restore-keys: dangers-accepted-${{ github.event.pull_request.number }}-
       - name: Fail on a danger
-        if: ${{ !cancelled() && steps.diff.outputs.dangers == '1' && !contains(github.event.pull_request.labels.*.name, 'dangers-accepted') }}
+        if: ${{ !cancelled() && steps.diff.outputs.dangers == '1' }}
         run: |
-          echo '::error::The diff found dangers: see the summary. Fix them, or add the label dangers-accepted.'
+          accepted="$RUNNER_TEMP/accepted.json"
+          if [ -f "$accepted" ] && npx cdk8s-kubeflow diff HEAD^1 dist --accepted "$accepted"; then exit 0; fi
+          echo '::error::The diff found dangers that nobody has accepted: see the summary. Fix them, or set the label dangers-accepted; if it is on, take it off first.'
           exit 1
 
   # Can write, so it runs none of the pull request's code. Forks and Dependabot get no such token, only the summary.

@@ -15,7 +15,11 @@ export interface OpenFlaw {
 /** What is known to be wrong with an installation: the flaws of its images, and the repairs that it lacks. */
 export function openFlaws({ release, unrepaired = [], objects }: Plan): OpenFlaw[] {
   const uses = objects.flatMap(({ key, images = [] }) =>
-    images.map(({ image, source = image }) => ({ key, name: splitImage(source)[0], tag: tagOf(source) })),
+    images.map(({ image, source = image, replaces }) => ({
+      key,
+      name: replaces ?? splitImage(source)[0],
+      tag: tagOf(source),
+    })),
   );
   const published = FLAWS.flatMap(({ image, fixedIn, what, source }) => {
     const use = uses.find(({ name, tag }) => image.test(name) && (!fixedIn || isOlder(tag, fixedIn)));

@@ -135,6 +135,8 @@ export interface PlannedImage {
   readonly image: string;
   /** What it is a copy of, if it is in a mirror. */
   readonly source?: string;
+  /** The name of upstream's image, if the program has put one of another name in its place. */
+  readonly replaces?: string;
 }
 
 export type PlannedDependency = Omit<Edge, 'from'>;

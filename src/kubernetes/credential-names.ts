@@ -6,7 +6,7 @@ import { textAt } from './manifest';
 /** A `sure` credential is refused in Git. A `likely` one is only kept out of reports, where a mistake costs little. */
 export type Certainty = 'sure' | 'likely';
 
-// These match a name in lower case, with `_` between its words.
+// These match the words of a name.
 const ending = (...words: string[]): RegExp => new RegExp(`(${words.join('|')})$`);
 const SURE = ending(
   'pass_?(word|phrase)|passwd',
@@ -37,7 +37,8 @@ const ABOUT = ending(
   '(^|_)(ttl|length|seconds|header|issuer)|token_ur[il]',
 );
 
-const wordsOf = (name: string): string =>
+/** The end of a name in lower case, with `_` between its words. */
+export const wordsOf = (name: string): string =>
   name
     .slice(-100)
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')

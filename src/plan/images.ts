@@ -1,6 +1,6 @@
 import type { PlannedImage } from '../dist/plan';
 import { fieldPathOf, parseFieldPath, parsePointer, pointerOf, startsWith } from '../kubernetes/field-paths';
-import { qualifiedImage, splitImage } from '../kubernetes/image-names';
+import { qualifiedImage, repositoryOf, splitImage } from '../kubernetes/image-names';
 import {
   findImages,
   holdsImages,
@@ -37,10 +37,12 @@ export interface Relocations {
 const unchanged: Relocate = (image) => image;
 export const NO_RELOCATIONS: Relocations = { repair: unchanged, override: unchanged, mirror: unchanged };
 
-export function plannedImage(written: string, { override, mirror }: Relocations): PlannedImage {
+export function plannedImage(written: string, { override, mirror }: Relocations, shipped = written): PlannedImage {
   const source = qualifiedImage(override(written));
   const image = mirror(source);
-  return { image, source: image === source ? undefined : source };
+  const replaces =
+    shipped === source || repositoryOf(shipped) === splitImage(source)[0] ? undefined : repositoryOf(shipped);
+  return { image, source: image === source ? undefined : source, replaces };
 }
 
 /** The object with every image relocated, be it upstream's or one that a patch brings, and with the list of them. */
@@ -49,7 +51,9 @@ export function withImages(object: ModelObject, steps: Relocations): ModelObject
   const relocate: Relocate = (image) => mirror(override(image));
   if (!holdsImages(object.facts)) return object;
   const list = (sites: readonly ImageSite[]): PlannedImage[] =>
-    sortedUnique(wholeImages(sites).map(qualifiedImage)).map((image) => plannedImage(image, steps));
+    sortedUnique(wholeImages(sites).map(qualifiedImage)).map((image) =>
+      plannedImage(image, steps, patchedOver(object, image)),
+    );
 
   if (object.manifest) {
     const sites = findImages(object.manifest);
@@ -83,6 +87,13 @@ export function withImages(object: ModelObject, steps: Relocations): ModelObject
       ],
     },
   };
+}
+
+/** The image that upstream ships for the container to which the program has given this one. */
+function patchedOver({ facts, upstream }: ModelObject, image: string): string | undefined {
+  if (!upstream?.patches.some(({ byProgram }) => byProgram)) return undefined;
+  const container = facts.pod?.containers.find((each) => qualifiedImage(each.image ?? '') === image);
+  return upstream.original.pod?.containers.find(({ name }) => name === container?.name)?.image;
 }
 
 const isEmbedded = (patch: Patch): boolean => patch.type === 'embedded';

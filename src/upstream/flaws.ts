@@ -1,4 +1,4 @@
-/** A published flaw of a program that no overlay can repair. It goes by the image, so an override ends it. */
+/** A published flaw of a program that no overlay can repair. It goes by the image, so an override with a fixed version ends it. */
 export interface Flaw {
   /** Matches the image's name, without its tag. */
   readonly image: RegExp;

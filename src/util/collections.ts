@@ -10,6 +10,16 @@ export function append<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
   else groups.set(key, [item]);
 }
 
+/** The entry for `key`, which is computed the first time. */
+export function cached<K, T>(
+  store: Pick<Map<K, T>, 'has' | 'get'> & { set(key: K, value: T): unknown },
+  key: K,
+  compute: () => T,
+): T {
+  if (!store.has(key)) store.set(key, compute());
+  return store.get(key) as T;
+}
+
 /** Code-unit order. Unlike `localeCompare`, it is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -1,6 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import fc from 'fast-check';
 import { relocator } from '../../src/kubeflow/settings/registry';
+import { openFlaws } from '../../src/dist/flaws';
 import { parseImage, qualifiedImage, raisedTag } from '../../src/kubernetes/image-names';
 import { findImages, replaceImages } from '../../src/kubernetes/image-sites';
 import { cli, scratchDir } from '../support/process';
@@ -200,4 +201,17 @@ describe('the images command', () => {
       stderr: expect.stringContaining('plan.json'),
     });
   });
+});
+
+test('an image under another name keeps its known flaws until its version fixes them', () => {
+  const flawsOf = (images: object, image?: string) => {
+    const { kubeflow } = createKubeflow({ components: { only: ['pipelines'] }, images } as never);
+    const containers = [{ name: 'server', image }];
+    if (image) kubeflow.object('Deployment', 'cache-server').patch({ spec: { template: { spec: { containers } } } });
+    return openFlaws(kubeflow.synthesize().plan).map(({ source }) => source);
+  };
+  const cache = (tag?: string) => ({ 'ghcr.io/kubeflow/kfp-cache-server': { name: 'registry.test/cache', tag } });
+  expect(flawsOf(cache())).toContain('CVE-2026-88982');
+  expect(flawsOf({}, 'registry.test/cache:2.17.0')).toContain('CVE-2026-88982');
+  expect(flawsOf(cache('2.18.0'))).not.toContain('CVE-2026-88982');
 });

@@ -101,3 +101,49 @@ test('the line offered for a changed selector ends the danger', async () => {
     { dangers: [], objects: [{ object: 'Deployment.apps/auth/dex' }] },
   ]);
 });
+
+const dangersBetween = async (old: string, next: string) =>
+  (await diff(old, next)).installations.flatMap(({ dangers }) => dangers);
+
+test('turning Knative Eventing off leaves CRDs without their conversion webhook', async () => {
+  const eventing = (on: boolean) => dist({ components: { only: ['notebooks'], 'knative-eventing': on } });
+  const lost = (await dangersBetween(eventing(true), eventing(false))).filter(({ id }) => id === 'conversion-lost');
+  expect(lost.map(({ object }) => object.split('/')[1])).toContain('eventtypes.eventing.knative.dev');
+});
+
+test('another bucket or database host strands the data, and another login does not', async () => {
+  const key = { name: 'keys', key: 'key' };
+  const credentials = { accessKeyId: key, secretAccessKey: key };
+  const external = (
+    bucket: string,
+    host: string,
+    login: object = { credentials, profileCredentials: { shared: credentials } },
+    user = 'a',
+  ) =>
+    dist({
+      components: { only: ['pipelines'] },
+      s3: { region: 'eu-west-1', bucket, ...login },
+      mysql: { pipelines: { host, user, password: key } },
+    });
+  const old = external('first', 'a.example.com');
+  const changes = (await dangersBetween(old, external('second', 'b.example.com'))).map(({ change }) => change).join();
+  expect(changes).toContain('bucketName goes from first to second');
+  expect(changes).toContain('mysqlHost goes from a.example.com to b.example.com');
+  expect(await dangersBetween(old, external('first', 'a.example.com', { role: 'pod-identity' }, 'b'))).toEqual([]);
+
+  const google = (bucket: string) => dist({ components: { only: ['pipelines'] }, gcs: { bucket } });
+  expect(await dangersBetween(google('first'), google('second'))).toContainEqual(
+    expect.objectContaining({ id: 'data-stranded', change: 'GCS_BUCKET goes from first to second' }),
+  );
+});
+
+test("an image under a name of the user's own still asks for a backup", async () => {
+  const renamed = (tag: string) =>
+    dist({
+      components: { only: ['pipelines'] },
+      images: { 'ghcr.io/kubeflow/kfp-api-server': { name: 'registry.test/api', tag } },
+    });
+  expect((await diff(renamed('2.17.0'), renamed('2.18.0'))).installations[0]!.steps).toEqual([
+    expect.stringContaining("back up Pipelines' database"),
+  ]);
+});

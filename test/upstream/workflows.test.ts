@@ -66,6 +66,27 @@ test.each([
 });
 
 test.each([
+  ['no record', undefined, 0, 1],
+  ['a record that covers them', '{}', 0, 0],
+  ['a record from before one of them', '{}', 1, 1],
+])('dangers with %s', (_, record, exit, status) => {
+  const dir = writeFiles(record ? [['accepted.json', record]] : []);
+  const npx = `[ "$5 $6" = "--accepted $RUNNER_TEMP/accepted.json" ] && exit ${exit}`;
+  expect(runStep('Fail on a danger', dir, { npx }, { RUNNER_TEMP: dir }).status).toBe(status);
+});
+
+test.each([
+  [1, 0],
+  [2, 1],
+])('dangers are recorded only as the label is set; a diff that exits %d gives %d', (exit, status) => {
+  const step = review.jobs.review.steps.find(({ id }: any) => id === 'record');
+  expect(step.if).toContain("github.event.action == 'labeled' && github.event.label.name == 'dangers-accepted'");
+  const dir = writeFiles([]);
+  expect(runStep(step.name, dir, { npx: `echo report; exit ${exit}` }, { RUNNER_TEMP: dir }).status).toBe(status);
+  expect(readFileSync(join(dir, 'accepted.json'), 'utf8')).toBe('report\n');
+});
+
+test.each([
   ['', 'POST repos/team/platform/issues/7/comments'],
   ['42', 'PATCH repos/team/platform/issues/comments/42'],
 ])('with the earlier comment "%s", the last step sends %s', (earlier, request) => {

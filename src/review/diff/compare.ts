@@ -5,6 +5,7 @@ import type { InstallationDiff, ObjectChange, Pair, Sides } from './model';
 import { objectChange } from './objects';
 import { changedPairs, renamesIn } from './pairs';
 import { rbacChange } from './rbac';
+import { restartsIn } from './restarts';
 import { schemaChange } from './schemas';
 import { manualSteps } from './steps';
 
@@ -18,9 +19,10 @@ export function compare(sides: Sides): InstallationDiff {
   return {
     release: old && current && old !== current ? { before: old, after: current } : undefined,
     dangers: findDangers(pairs, sides),
-    steps: [...backupSteps(pairs), ...manualSteps(sides, [...objects, ...argocd])],
+    steps: [...backupSteps(pairs, sides), ...manualSteps(sides, [...objects, ...argocd])],
     objects,
     argocd,
+    restarts: restartsIn(pairs, objects),
     images: imageChanges(pairs),
     rbac: pairs.flatMap((pair) => rbacChange(pair) ?? []),
     schemas: pairs.flatMap((pair) => schemaChange(pair) ?? []),

@@ -1,37 +1,82 @@
 import { displayKey } from '../../kubernetes/identity';
-import { splitImage, tagOf } from '../../kubernetes/image-names';
-import { listAt, textAt } from '../../kubernetes/manifest';
-import { DATA_FORMATS } from '../../upstream/data-formats';
-import { versionIn } from '../../util/versions';
+import { qualifiedImage, splitImage, tagOf } from '../../kubernetes/image-names';
+import { listAt, textAt, valueAt } from '../../kubernetes/manifest';
+import { podTemplatePath } from '../../kubernetes/pods';
+import { DATA_FORMATS, type DataFormat } from '../../upstream/data-formats';
 import type { InputObject } from '../input';
-import type { Pair } from './model';
+import type { Pair, Side, Sides } from './model';
 
 export interface Conversion {
   readonly data: string;
   readonly change: string;
-  readonly isBackwards: boolean;
+  /** `none` is for a program that cannot read the data at all. */
+  readonly direction: 'forwards' | 'backwards' | 'none';
 }
 
+interface Program {
+  readonly container: string | undefined;
+  readonly image: string;
+  readonly format: DataFormat | undefined;
+  readonly mountsData: boolean;
+}
+
+const LASTING_VOLUMES = ['persistentVolumeClaim', 'hostPath', 'nfs'];
+
 /** A workload's move to a version with another data format. */
-export function conversionIn({ before, after }: Pair): Conversion | undefined {
-  for (const { image, data } of DATA_FORMATS) {
-    const tagIn = (object: InputObject | undefined): string =>
-      listAt(object?.manifest, 'spec', 'template', 'spec', 'containers')
-        .map((container) => textAt(container, 'image') ?? '')
-        .filter((each) => image.test(splitImage(each)[0]))
-        .map(tagOf)[0] ?? '';
-    const [from, to] = [tagIn(before), tagIn(after)];
-    const [old, current] = [versionIn(from), versionIn(to)];
-    const step = old && current && (current.major - old.major || current.minor - old.minor);
-    if (step) return { data, change: `goes from ${from} to ${to}`, isBackwards: step < 0 };
+export function conversionIn({ before, after }: Pair, sides: Sides): Conversion | undefined {
+  const olds = programsOf(before, sides.before);
+  for (const current of programsOf(after, sides.after)) {
+    const old =
+      olds.find(({ container }) => container === current.container) ??
+      olds.find(({ format }) => format && format === current.format);
+    // An image of another name in the place of a known one is a build of the same program.
+    const format = old?.format ?? current.format;
+    if (!old || !format || !(format.isClient ?? (old.mountsData && current.mountsData))) continue;
+    const { data } = format;
+    if (current.format && current.format !== format) {
+      return { data, change: `goes from ${old.image} to ${current.image}`, direction: 'none' };
+    }
+    const [from, to] = [tagOf(old.image), tagOf(current.image)];
+    const step = stepBetween(from, to, format);
+    if (!step) continue;
+    const direction = step < 0 ? 'backwards' : format.neverConverts ? 'none' : 'forwards';
+    return { data, change: `goes from ${from} to ${to}`, direction };
   }
   return undefined;
 }
 
-export function backupSteps(pairs: readonly Pair[]): string[] {
+/** NaN if a tag does not say, as `8` beside `8.4`. */
+function stepBetween(from: string, to: string, { step }: DataFormat): number {
+  const [old, current] = [from, to].map((tag) => /^v?(\d{1,4})(?:\.(\d+))?(?=$|[._-])/.exec(tag) ?? []);
+  const differenceAt = (part: number): number => Number(current![part]) - Number(old![part]);
+  return differenceAt(1) === 0 && step !== 'major' ? differenceAt(2) : differenceAt(1);
+}
+
+function programsOf(object: InputObject | undefined, side: Side): Program[] {
+  const path = object && object.id.group !== 'batch' && podTemplatePath(object.id);
+  if (!path) return [];
+  const pod = valueAt(object.manifest, ...path, 'spec');
+  const lasting = [
+    ...listAt(pod, 'volumes').filter((volume) => LASTING_VOLUMES.some((source) => valueAt(volume, source))),
+    ...listAt(object.manifest, 'spec', 'volumeClaimTemplates').map((template) => valueAt(template, 'metadata')),
+  ].map((volume) => textAt(volume, 'name'));
+  return listAt(pod, 'containers').map((container, _, all) => {
+    const mounts = listAt(container, 'volumeMounts').map((mount) => textAt(mount, 'name'));
+    const image = textAt(container, 'image') ?? '';
+    const name = side.replaced.get(qualifiedImage(image)) ?? splitImage(image)[0];
+    return {
+      container: textAt(container, 'name'),
+      image,
+      format: DATA_FORMATS.find((format) => format.image.test(name)),
+      mountsData: lasting.some((volume) => all.length === 1 || mounts.includes(volume)),
+    };
+  });
+}
+
+export function backupSteps(pairs: readonly Pair[], sides: Sides): string[] {
   return pairs.flatMap((pair) => {
-    const conversion = conversionIn(pair);
-    if (!conversion || conversion.isBackwards) return [];
+    const conversion = conversionIn(pair, sides);
+    if (conversion?.direction !== 'forwards') return [];
     return `Before the merge, back up ${conversion.data}. ${displayKey(pair.after!.key)} ${conversion.change} and converts it, which a revert cannot undo.`;
   });
 }

@@ -12,6 +12,10 @@ export interface Side {
   readonly argocd: readonly InputObject[];
   /** Objects whose text is the same on the other side may be left out. */
   readonly objects: readonly InputObject[];
+  /** The objects of a `Kind.group`, changed or not. Those whose text lacks one of `words` may be left out. */
+  all(kind: string, ...words: string[]): readonly InputObject[];
+  /** For each image that takes the place of one of upstream's, the name of that one. */
+  readonly replaced: ReadonlyMap<string, string>;
 }
 
 export function applicationIn({ plan }: Side, name: string): PlannedApplication | undefined {
@@ -92,16 +96,25 @@ export interface SchemaChange {
   readonly changed: readonly string[];
 }
 
+export interface Restart {
+  readonly object: string;
+  /** What changes: its image, its pod template, or a ConfigMap or Secret that it reads. */
+  readonly causes: readonly string[];
+}
+
 export interface InstallationDiff {
   /** Its sub-folder, where a folder holds several. */
   readonly folder?: string;
   readonly release?: { readonly before: string; readonly after: string };
   readonly dangers: readonly Danger[];
+  /** How many more dangers `--accepted` leaves out. */
+  readonly accepted?: number;
   /** What a person must do, since Argo CD will not. */
   readonly steps: readonly string[];
   readonly objects: readonly ObjectChange[];
   /** Changes to the Applications and AppProjects themselves. */
   readonly argocd: readonly ObjectChange[];
+  readonly restarts: readonly Restart[];
   readonly images: readonly ImageChange[];
   readonly rbac: readonly RbacChange[];
   readonly schemas: readonly SchemaChange[];

@@ -4,6 +4,7 @@ import type { InputObject } from '../input';
 import { diffFields } from './fields';
 import { type FieldChange, latestOf, type ObjectChange, type Pair } from './model';
 import { hasMoved } from './pairs';
+import { FOLLOWS_RENAME, withoutHashes } from './restarts';
 import { schemaChange, schemaNote } from './schemas';
 
 export function changeType({ before, after }: Pair): ObjectChange['type'] {
@@ -19,9 +20,9 @@ export function objectChange(pair: Pair, renames: ReadonlyMap<string, string>): 
 
   const followRename = (field: FieldChange): FieldChange =>
     typeof field.before === 'string' && field.after !== undefined && renames.get(field.before) === field.after
-      ? { path: field.path, note: `follows the rename to ${renames.get(field.before)}` }
+      ? { path: field.path, note: `${FOLLOWS_RENAME} ${renames.get(field.before)}` }
       : field;
-  const fields = diffFields(comparable(before), comparable(after)).map(followRename);
+  const fields = withoutHashes(diffFields(comparable(before), comparable(after)).map(followRename));
   const schema = schemaChange(pair);
   if (schema) fields.push({ path: 'spec.versions', note: schemaNote(schema) });
 

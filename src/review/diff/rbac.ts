@@ -1,3 +1,4 @@
+import { groupKindOf } from '../../kubernetes/identity';
 import { listAt, textAt } from '../../kubernetes/manifest';
 import { groupBy, sortedUnique } from '../../util/collections';
 import type { InputObject } from '../input';
@@ -6,6 +7,8 @@ import { latestOf, type Pair, type RbacChange } from './model';
 import { changeType } from './objects';
 
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
+/** Its controller makes the owner an administrator of the namespace. */
+const PROFILE = 'Profile.kubeflow.org';
 
 /** One thing that a role allows or a binding gives: get on pods, or ClusterRole/view to Group/team-a. */
 type Grant = readonly [what: string, preposition: string, target: string];
@@ -13,7 +16,7 @@ type Grant = readonly [what: string, preposition: string, target: string];
 /** What a role or binding allows that it did not, and the reverse, however its rules are split or ordered. */
 export function rbacChange(pair: Pair): RbacChange | undefined {
   const { id, key } = latestOf(pair);
-  if (id.group !== RBAC_GROUP) return undefined;
+  if (id.group !== RBAC_GROUP && groupKindOf(id) !== PROFILE) return undefined;
   const [before, after] = [grantsOf(pair.before), grantsOf(pair.after)];
   const [granted, revoked] = [beyond(after, before), beyond(before, after)];
   return granted.length + revoked.length > 0 ? { object: key, type: changeType(pair), granted, revoked } : undefined;
@@ -26,6 +29,10 @@ export function roleOf({ manifest }: InputObject): string {
 function grantsOf(object: InputObject | undefined): Grant[] {
   if (!object) return [];
   const { manifest, id } = object;
+  if (groupKindOf(id) === PROFILE) {
+    const owner = ['kind', 'name'].map((field) => textAt(manifest, 'spec', 'owner', field)).filter(Boolean);
+    return [['ownership', 'to', owner.join('/')]];
+  }
   const subjects = listAt(manifest, 'subjects').map((subject): Grant => {
     const kind = textAt(subject, 'kind');
     const namespace = kind === 'ServiceAccount' ? (textAt(subject, 'namespace') ?? id.namespace) : undefined;

@@ -8,7 +8,7 @@ import type { Manifest } from '../../kubernetes/manifest';
 import { parseManifests, readManifests } from '../../kubernetes/read-manifests';
 import { DEFAULT_NAMESPACE, Scopes } from '../../kubernetes/scopes';
 import type { Mirrors } from '../../upstream/source';
-import { ownEntry } from '../../util/collections';
+import { cached, groupBy, ownEntry } from '../../util/collections';
 import { type InputObject, readInput } from '../input';
 import type { Side, Sides } from './model';
 
@@ -19,8 +19,8 @@ export async function readSides(old?: string, current?: string, mirrors: Mirrors
   const oldFiles = oldPlan ? await loadManifests(old!, oldPlan, mirrorsFor(oldPlan, newPlan, mirrors)) : [];
   const newFiles = newPlan ? await loadManifests(current!, newPlan, mirrorsFor(newPlan, oldPlan, mirrors)) : [];
   return {
-    before: oldPlan ? distSide(old!, oldPlan, notIn(newFiles, oldFiles)) : await plainSide(old),
-    after: newPlan ? distSide(current!, newPlan, notIn(oldFiles, newFiles)) : await plainSide(current),
+    before: oldPlan ? distSide(old!, oldPlan, oldFiles, newFiles) : await plainSide(old),
+    after: newPlan ? distSide(current!, newPlan, newFiles, oldFiles) : await plainSide(current),
   };
 }
 
@@ -49,10 +49,12 @@ function notIn(others: readonly ManifestFile[], files: readonly ManifestFile[]):
 }
 
 async function plainSide(path: string | undefined): Promise<Side> {
-  return { upstreamKeys: new Set(), argocd: [], objects: path === undefined ? [] : (await readInput(path)).objects };
+  const objects = path === undefined ? [] : (await readInput(path)).objects;
+  const byKind = groupBy(objects, ({ id }) => groupKindOf(id));
+  return { upstreamKeys: new Set(), replaced: new Map(), argocd: [], objects, all: (kind) => byKind.get(kind) ?? [] };
 }
 
-function distSide(dist: string, plan: Plan, files: readonly ManifestFile[]): Side {
+function distSide(dist: string, plan: Plan, files: readonly ManifestFile[], others: readonly ManifestFile[]): Side {
   // The CRDs may be among the files that were skipped, but the plan's keys show each kind's scope.
   const ids = plan.objects.map(({ key }) => parseKey(key));
   const scopes = new Scopes(ids.map((id) => ({ defines: groupKindOf(id), namespaced: id.namespace !== undefined })));
@@ -65,9 +67,25 @@ function distSide(dist: string, plan: Plan, files: readonly ManifestFile[]): Sid
     identify(readManifests(file), file === join(dist, ROOT_FILE) ? ROOT_FILE : plan.root, file),
   );
   argocd.push(...identify(describedApplications(dist, plan), plan.root, dist));
-  const objects = files.flatMap((file) =>
-    identify(parseManifests(file.yaml, `${dist}: ${originOf(file)}`), file.application, originOf(file)),
-  );
+  const parsed = new Map<ManifestFile, InputObject[]>();
+  const objectsIn = (file: ManifestFile): InputObject[] =>
+    cached(parsed, file, () =>
+      identify(parseManifests(file.yaml, `${dist}: ${originOf(file)}`), file.application, originOf(file)),
+    );
+  const found = new Map<string, InputObject[]>();
+  const all: Side['all'] = (kind, ...words) =>
+    cached(found, [kind, ...words].join(), () =>
+      files
+        // Synthesis starts a file's name with the kind.
+        .filter(
+          ({ name, yaml }) =>
+            name.startsWith(parseKey(kind).kind.toLowerCase()) && words.every((word) => yaml.includes(word)),
+        )
+        .flatMap(objectsIn)
+        .filter(({ id }) => groupKindOf(id) === kind),
+    );
   const upstreamKeys = new Set(plan.objects.filter(({ addedBy }) => !addedBy).map(({ key }) => key));
-  return { plan, upstreamKeys, argocd, objects };
+  const uses = plan.objects.flatMap(({ images = [] }) => images);
+  const replaced = new Map(uses.flatMap(({ image, replaces }) => (replaces ? [[image, replaces] as const] : [])));
+  return { plan, upstreamKeys, replaced, argocd, objects: notIn(others, files).flatMap(objectsIn), all };
 }

@@ -1,8 +1,9 @@
 import { CRD_SCRIPT } from '../../dist/layout';
-import { ROOT_FILE } from '../../dist/plan';
+import { type Plan, ROOT_FILE } from '../../dist/plan';
+import type { Credential } from '../../kubernetes/credentials';
 import { displayKey, parseKey } from '../../kubernetes/identity';
 import { someOf } from '../../util/wording';
-import { applicationIn, type ObjectChange, type Side, type Sides } from './model';
+import { applicationIn, type ObjectChange, type Sides } from './model';
 
 const BOOTSTRAP = '"cdk8s-kubeflow bootstrap"';
 
@@ -34,20 +35,26 @@ export function manualSteps({ before, after }: Sides, changes: readonly ObjectCh
     );
     steps.push(`The platform's Applications never prune. After the merge, delete ${names}.`);
   }
-  const known = new Set(secretKeys(before).map(({ secret, key }) => `${secret}/${key}`));
-  const missing = secretKeys(after).filter(({ secret, key }) => !known.has(`${secret}/${key}`));
-  if (missing.length > 0) {
-    const secrets = someOf([...new Set(missing.map(({ secret }) => secret))], 5);
-    steps.push(`New credentials are needed in ${secrets}. Run ${BOOTSTRAP}, or pods will wait for them.`);
-  }
+  steps.push(...credentialSteps(before.plan, after.plan));
   if (changes.some(({ application }) => application === ROOT_FILE)) {
     steps.push(`${ROOT_FILE} changes, and Argo CD does not sync it. After the merge, run ${BOOTSTRAP}.`);
   }
   return steps;
 }
 
-function secretKeys({ plan }: Side): { secret: string; key: string }[] {
-  return (plan?.credentials ?? []).flatMap(({ namespace, name, keys }) =>
-    keys.map((key) => ({ secret: `Secret/${namespace}/${name}`, key })),
-  );
+/** `bootstrap` only creates a missing Secret that has a recipe. */
+function credentialSteps(before: Plan, after: Plan): string[] {
+  const nameOf = ({ namespace, name }: Credential): string => `Secret/${namespace}/${name}`;
+  const known = new Map(before.credentials.map((secret) => [nameOf(secret), secret.keys]));
+  const generated = after.credentials.filter((secret) => secret.generate && !known.has(nameOf(secret)));
+  const provided = after.credentials.flatMap((secret) => {
+    const old = known.get(nameOf(secret));
+    const keys = secret.keys.filter((key) => !old?.includes(key));
+    const isNew = old ? keys.length > 0 : !secret.generate;
+    return isNew ? nameOf(secret) + (keys.length > 0 ? ` (${keys.join(', ')})` : '') : [];
+  });
+  return [
+    provided.length > 0 ? `Before the merge, provide ${someOf(provided, 8)}, or pods will wait.` : [],
+    generated.length > 0 ? `Run ${BOOTSTRAP} to generate ${someOf(generated.map(nameOf), 5)}, or pods will wait.` : [],
+  ].flat();
 }

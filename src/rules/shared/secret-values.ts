@@ -4,6 +4,7 @@ import { MOST_EMBEDDINGS, parseEmbedded } from '../../kubernetes/embedded';
 import { groupKindOf } from '../../kubernetes/identity';
 import { isRecord, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
 import type { PatchBody } from '../../kubernetes/patches';
+import { cached } from '../../util/collections';
 import type { CheckedObject } from './checked-set';
 
 export interface SecretValue {
@@ -27,7 +28,7 @@ const known = new WeakMap<object, SecretValue[]>();
 /** The credentials that an object or its patches spell out. */
 export function secretValuesOf({ facts, manifest, patches = [] }: CheckedObject): SecretValue[] {
   if (facts.crd) return [];
-  if (manifest) return known.get(manifest) ?? known.set(manifest, secretValuesIn(manifest)).get(manifest)!;
+  if (manifest) return cached(known, manifest, () => secretValuesIn(manifest));
   const keys = groupKindOf(facts) === 'Secret' ? secretKeys(facts.keys ?? [], facts.labels) : [];
   return [...keys.map((name) => ({ name })), ...secretValuesIn(patches.map(writtenBy))];
 }

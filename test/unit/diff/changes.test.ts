@@ -231,6 +231,20 @@ describe('steps by hand', () => {
     expect(await stepsOf(dist(), current)).toEqual([expect.stringContaining('Secret/kubeflow/db')]);
   });
 
+  test('bootstrap is asked for only where it makes the Secret', async () => {
+    const dist = (...credentials: object[]) =>
+      withPlan(distOf({ first: [configMap({})] }), (plan) => (plan.credentials = credentials));
+    const own = { namespace: 'kubeflow', name: 'db', keys: ['a'] };
+    const made = { ...own, generate: { a: { random: 'a' } } };
+    expect(await stepsOf(dist(), dist(made))).toEqual([expect.stringMatching(/^Run .*bootstrap/)]);
+    expect(await stepsOf(dist(), dist(own))).toEqual([
+      'Before the merge, provide Secret/kubeflow/db (a), or pods will wait.',
+    ]);
+    expect(await stepsOf(dist(made), dist({ ...made, keys: ['a', 'b'] }))).toEqual([
+      expect.stringMatching(/provide .*\(b\)/),
+    ]);
+  });
+
   test('what leaves an Application that never prunes must be deleted', async () => {
     const dist = (...objects: object[]) =>
       withPlan(distOf({ first: objects }), (plan) => (plan.applications[0].platform = true));

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
+import { withoutAccepted } from '../../../src/review/diff/accepted';
 import { DANGER_RULES } from '../../../src/review/diff/dangers';
 import { diff } from '../../../src/review/diff/diff';
 import { distOf } from '../../support/bare-dist';
-import { dangersOf, diffOf, manifestsDir } from '../../support/diff';
+import { dangersOf, diffOf, manifestsDir, writeFiles } from '../../support/diff';
 import { ACCEPTED, claim, crd, job, object, REFUSED, withSyncOptions, workload } from '../../support/updates';
 
 const RECREATE = 'Replace=true,Force=true';
@@ -35,7 +37,10 @@ test('every danger is tested', () => {
     ...Object.keys(REFUSED),
     'data-removed',
     'data-recreated',
+    'data-stranded',
     'format-reverted',
+    'format-unreadable',
+    'custom-field-changed',
     'moved',
     'never-pruned',
     'webhook-removed',
@@ -44,13 +49,14 @@ test('every danger is tested', () => {
 });
 
 describe('a program that converts its data', () => {
-  const running = (image: string) => {
+  const running = (image: string, source: object = { persistentVolumeClaim: { claimName: 'data' } }) => {
     const deployment: any = structuredClone(workload('Deployment', { app: 'a' }));
     deployment.spec.template.spec.containers[0].image = image;
+    deployment.spec.template.spec.volumes = [{ name: 'data', ...source }];
     return [deployment];
   };
-  const outcome = async (from: string, to: string) => {
-    const { steps, dangers } = (await diffOf(running(from), running(to))).installations[0]!;
+  const outcome = async (from: string, to: string, source?: object) => {
+    const { steps, dangers } = (await diffOf(running(from, source), running(to, source))).installations[0]!;
     return [...steps, ...dangers.map(({ id }) => id)];
   };
 
@@ -58,14 +64,157 @@ describe('a program that converts its data', () => {
     ['chrislusf/seaweedfs:4.00', 'ghcr.io/chrislusf/seaweedfs:4.34'],
     ['mirror.test/kubeflow/kfp-api-server:2.16.1', 'mirror.test/kubeflow/kfp-api-server:2.17.0'],
     ['mysql:8.0.46', 'mysql:8.4.11'],
+    ['mysql:8', 'mysql:9-oracle'],
+    ['mysql:8.0', 'registry.test/patched-db:8.4'],
+    ['mariadb:10.11', 'mariadb:11.4'],
+    ['mongo:6.0', 'bitnami/mongodb:7.0.5'],
   ])('needs a backup from %s to %s, and is a danger on the way back', async (old, current) => {
     expect(await outcome(old, current)).toEqual([expect.stringMatching(/^Before the merge, back up .*cannot undo/)]);
     expect(await outcome(current, old)).toEqual(['format-reverted']);
   });
 
-  test('needs nothing for a patch release', async () => {
-    expect(await outcome('mysql:8.4', 'mysql:8.4.11')).toEqual([]);
+  test.each([
+    ['postgres:15-alpine', 'postgres:16.1', 'format-unreadable'],
+    ['postgres:16.1', 'postgres:15', 'format-reverted'],
+    ['mysql:8.4', 'mariadb:11.4', 'format-unreadable'],
+  ])('cannot go from %s to %s, unless its volume does not last', async (from, to, id) => {
+    expect(await outcome(from, to)).toEqual([id]);
+    expect(await outcome(from, to, { emptyDir: {} })).toEqual([]);
   });
+
+  test.each([
+    ['mysql:8.4', 'mysql:8.4.11'],
+    ['mysql:8.4', 'mysql:8'],
+    ['postgres:16.4', 'postgres:16.1'],
+    ['nginx:1.27', 'nginx:1.25'],
+  ])('needs nothing from %s to %s', async (from, to) => {
+    expect(await outcome(from, to)).toEqual([]);
+  });
+
+  test("counts a StatefulSet's claims, but not for a client beside the server", async () => {
+    const database = (server: string, client: string) => {
+      const containers = [
+        { name: 'server', image: server, volumeMounts: [{ name: 'data', mountPath: '/data' }] },
+        { name: 'client', image: client },
+      ];
+      const volumeClaimTemplates = [{ metadata: { name: 'data' } }];
+      return [workload('StatefulSet', { app: 'a' }, { volumeClaimTemplates, template: { spec: { containers } } })];
+    };
+    const current = database('mysql:8.4', 'mysql:8.4');
+    expect(await idsOf(current, database('mysql:8.0', 'mysql:8.4'))).toEqual(['format-reverted']);
+    expect(await idsOf(current, database('mysql:8.4', 'mysql:8.0'))).toEqual([]);
+  });
+});
+
+describe('data-stranded', () => {
+  const config = (data: object) => [object('v1', 'ConfigMap', 'settings', { data })];
+  const program = (container: object) => [
+    workload('Deployment', { app: 'a' }, { template: { spec: { containers: [{ name: 'a', ...container }] } } }),
+  ];
+  const env = (name: string, value: string) => program({ env: [{ name, value }] });
+
+  test.each([
+    [config({ bucketName: 'a' }), config({ bucketName: 'b' }), 'bucketName goes from a to b'],
+    [env('MYSQL_HOST', 'a.test'), env('MYSQL_HOST', 'b.test'), 'MYSQL_HOST goes from a.test to b.test'],
+    [env('GCS_BUCKET', 'a'), program({}), 'GCS_BUCKET no longer names a'],
+    [program({ args: ['--db-name=a'] }), program({ args: ['--db-name', 'b'] }), 'db-name goes from a to b'],
+    [config({ a: 's3:\n  endpoint: a:9000\n' }), config({ a: 's3:\n  endpoint: b\n' }), 's3.endpoint goes from a to b'],
+    [env('DB_URL', 'mysql://u:hunter@a/x'), env('DB_URL', 'mysql://u:hunter@a/y'), 'DB_URL goes from a/x to a/y'],
+    [config({ cacheDb: 'a', mlmdDb: 'b' }), config({ cacheDb: 'b', mlmdDb: 'b' }), 'cacheDb goes from a to b'],
+  ])('is raised (%#)', async (before, after, change) => {
+    expect(await dangersOf(before, after)).toMatchObject([{ id: 'data-stranded', change }]);
+  });
+
+  test.each([
+    ['a first bucket', program({}), env('GCS_BUCKET', 'a')],
+    ['a renamed setting', config({ dbHost: 'a' }), config({ mysqlHost: 'a' })],
+    ['a longer name of a Service', env('DB_HOST', 'mysql'), env('DB_HOST', 'mysql.kubeflow.svc.cluster.local')],
+    ['a port, a login and options', env('DB_URL', 'mysql://a:$(A)@db/x'), env('DB_URL', 'mysql://b@db:3307/x?tls=1')],
+    [
+      "another of AWS's hosts",
+      env('S3_ENDPOINT', 's3.amazonaws.com'),
+      env('S3_ENDPOINT', 's3.eu-west-1.amazonaws.com'),
+    ],
+    ['a reference', env('DB_HOST', 'a'), program({ env: [{ name: 'DB_HOST', valueFrom: { configMapKeyRef: {} } }] })],
+    ['other settings', config({ smtpHost: 'a', rateBucket: '5' }), config({ smtpHost: 'b', rateBucket: '9' })],
+  ])('is not raised for %s', async (_, before, after) => {
+    expect(await idsOf(before, after)).toEqual([]);
+  });
+
+  test('tells Services apart by the workloads behind them', async () => {
+    const service = (name: string, app: string) => object('v1', 'Service', name, { spec: { selector: { app } } });
+    const servers = ['x', 'y'].map((app) => workload('StatefulSet', { app }, {}, app));
+    const using = (host: string) => [
+      ...env('DB_HOST', host),
+      ...servers,
+      service('a', 'x'),
+      service('b', 'x'),
+      service('c', 'y'),
+    ];
+    expect(await idsOf(using('a'), using('b'))).toEqual([]);
+    expect(await idsOf(using('a'), using('c'))).toEqual(['data-stranded']);
+  });
+});
+
+describe('conversion-lost', () => {
+  const webhook = {
+    conversionReviewVersions: ['v1'],
+    clientConfig: { service: { namespace: 'kubeflow', name: 'app' } },
+  };
+  const converted = (versions = ['v1', 'v2']) => crd(versions, { conversion: { strategy: 'Webhook', webhook } });
+  const service = object('v1', 'Service', 'app', { spec: { selector: { app: 'a' }, ports: [{ port: 443 }] } });
+  const server = workload('Deployment', { app: 'a' });
+  const all = [converted(), service, server];
+  const lost = async (before: object[], after: object[]) =>
+    (await idsOf([...before, settings], [...after, settings])).includes('conversion-lost');
+
+  test('is raised when the Service, its pods or the conversion goes', async () => {
+    for (const after of [
+      [converted(), server],
+      [converted(), service],
+      [crd(['v1', 'v2']), service, server],
+    ])
+      expect(await lost(all, after)).toBe(true);
+  });
+
+  test('is raised for a CRD that leaves Git and is kept, and for one whose file is the same', async () => {
+    const dist = (...objects: object[]) => distOf({ first: [settings, ...objects] });
+    for (const after of [dist(), dist(converted(), service)]) {
+      expect((await between(dist(...all), after))[0]).toMatchObject({
+        id: 'conversion-lost',
+        object: expect.stringContaining('widgets.example.com'),
+      });
+    }
+  });
+
+  test('is not raised if the CRD goes too or has one version, or another workload serves it', async () => {
+    expect(await lost(all, [])).toBe(false);
+    expect(await lost([converted(['v1']), service, server], [converted(['v1'])])).toBe(false);
+    expect(await lost(all, [converted(), service, workload('Deployment', { app: 'a' }, {}, 'renamed')])).toBe(false);
+  });
+});
+
+test('a field that a CRD fixes cannot change, though it may come or be written out', async () => {
+  const fixed = { type: 'string', 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] };
+  const properties = { shape: fixed, colour: { ...fixed, default: 'red' }, size: { type: 'integer' } };
+  const widgets = crd(['v1'], {}, { type: 'object', properties: { spec: { type: 'object', properties } } });
+  const dist = (spec: object) => distOf({ first: [widgets, object('example.com/v1', 'Widget', 'a', { spec })] });
+  expect(await between(dist({ shape: 'a' }), dist({ shape: 'b', colour: 'blue' }))).toMatchObject([
+    { id: 'custom-field-changed', change: 'spec.colour and spec.shape change' },
+  ]);
+  expect(await between(dist({ size: 1 }), dist({ size: 2, shape: 'a', colour: 'red' }))).toEqual([]);
+});
+
+test('an earlier report accepts its own dangers and no other', async () => {
+  const volume = (name: string) => ({ ...claim('1Gi'), metadata: { name } });
+  const before = [volume('a'), volume('b')];
+  const reportOf = (text: string) => join(writeFiles([['report.json', text]]), 'report.json');
+  const earlier = reportOf(JSON.stringify(await diffOf(before, [volume('b')])));
+  const later = await diffOf(before, [settings]);
+  expect(withoutAccepted(later, earlier).installations).toMatchObject([
+    { accepted: 1, dangers: [{ object: 'PersistentVolumeClaim/kubeflow/b' }] },
+  ]);
+  for (const text of ['', 'null', '{}']) expect(() => withoutAccepted(later, reportOf(text))).toThrow('--format json');
 });
 
 test('a webhook cannot leave a configuration whose CA bundles Argo CD ignores', async () => {

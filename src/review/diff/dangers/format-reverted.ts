@@ -3,9 +3,9 @@ import type { DangerRule } from './rule';
 
 export const formatReverted: DangerRule = {
   id: 'format-reverted',
-  judge(subject) {
-    const conversion = conversionIn(subject);
-    if (!conversion?.isBackwards) return undefined;
+  judge(subject, sides) {
+    const conversion = conversionIn(subject, sides);
+    if (conversion?.direction !== 'backwards') return undefined;
     return {
       change: `${conversion.change}, but has converted ${conversion.data}`,
       effect: 'The older version may not read its data.',

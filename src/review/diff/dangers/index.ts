@@ -2,10 +2,14 @@ import { findRelease } from '../../../upstream/releases';
 import type { Danger, Pair, Sides } from '../model';
 import { claimChanged } from './claim-changed';
 import { claimShrunk } from './claim-shrunk';
+import { conversionLost } from './conversion-lost';
 import { crdIdentityChanged } from './crd-identity-changed';
+import { customFieldChanged } from './custom-field-changed';
 import { dataRecreated } from './data-recreated';
 import { dataRemoved } from './data-removed';
+import { dataStranded } from './data-stranded';
 import { formatReverted } from './format-reverted';
+import { formatUnreadable } from './format-unreadable';
 import { immutableFieldChanged } from './immutable-field-changed';
 import { jobChanged } from './job-changed';
 import { moved } from './moved';
@@ -23,7 +27,9 @@ import { webhookRemoved } from './webhook-removed';
 export const DANGER_RULES: readonly DangerRule[] = [
   dataRemoved,
   dataRecreated,
+  dataStranded,
   formatReverted,
+  formatUnreadable,
   storedVersionDropped,
   crdIdentityChanged,
   claimChanged,
@@ -33,6 +39,7 @@ export const DANGER_RULES: readonly DangerRule[] = [
   selectorChanged,
   jobChanged,
   immutableFieldChanged,
+  customFieldChanged,
   webhookRemoved,
   moved,
   neverPruned,
@@ -49,5 +56,6 @@ export function findDangers(pairs: readonly Pair[], sides: Sides): Danger[] {
       return { id: rule.id, object: key, application, ...verdict };
     }),
   );
-  return [...unsupportedUpgrade(sides), ...ofObjects.filter(({ id, object }) => !harmless[`${id} ${object}`])];
+  const all = [...unsupportedUpgrade(sides), ...conversionLost(pairs, sides), ...ofObjects];
+  return all.filter(({ id, object }) => !harmless[`${id} ${object}`]);
 }

@@ -5,14 +5,14 @@ import type { Danger, Diff, InstallationDiff } from '../model';
 import { firstOf, printable, type Section } from './section';
 
 /** `staging: 3 objects added, 1 changed; 2 dangers`. */
-export function headline({ folder, release, objects, dangers }: InstallationDiff): string {
+export function headline({ folder, release, objects, dangers, accepted }: InstallationDiff): string {
   const counts = ['added', 'changed', 'removed']
     .map((type) => ({ type, count: objects.filter((object) => object.type === type).length }))
     .filter(({ count }) => count > 0)
     .map(({ type, count }, index) => `${index === 0 ? counted(count, 'object') : count} ${type}`);
   const subject = [folder, release && `Kubeflow ${release.before} → ${release.after}`].filter(Boolean).join(', ');
   const alarm = dangers.length > 0 ? counted(dangers.length, 'danger') : 'no danger';
-  return `${subject && `${subject}: `}${counts.join(', ') || 'No object changes'}; ${alarm}`;
+  return `${subject && `${subject}: `}${counts.join(', ') || 'No object changes'}; ${alarm}${accepted ? ` besides ${accepted} accepted` : ''}`;
 }
 
 export function absenceNotes({ absent }: Diff): string[] {

@@ -1,6 +1,8 @@
-import { displayKey } from '../../../kubernetes/identity';
+import { displayKey, parseKey } from '../../../kubernetes/identity';
 import { groupBy, sortBy } from '../../../util/collections';
 import type { FieldChange, ImageChange, InstallationDiff, ObjectChange } from '../model';
+import { RBAC_GROUP } from '../rbac';
+import { followsConfiguration } from '../restarts';
 import { schemaNote } from '../schemas';
 import { WITHHELD } from '../secrets';
 import { clip, MARKS, type Section } from './section';
@@ -9,12 +11,17 @@ const LONGEST_VALUE = 200;
 const CONTEXT = 30;
 
 /** Every change, with the longest and least telling last. */
-export function detailSections({ images, rbac, schemas, objects, argocd }: InstallationDiff): Section[] {
+export function detailSections(diff: InstallationDiff): Section[] {
+  const { restarts, images, rbac, schemas, argocd } = diff;
   const byApplication = sortBy(
-    groupBy(objects, ({ application }) => application),
+    groupBy(untold(diff), ({ application }) => application),
     ([name]) => name,
   );
   return [
+    {
+      title: 'Restarts',
+      lines: restarts.map(({ object, causes }) => `~ ${displayKey(object)}: for ${causes.join(', ')}`),
+    },
     {
       title: 'Images',
       lines: images.map((image) => `${imageMark(image)} ${image.repository}: ${versionChange(image)}`),
@@ -39,6 +46,20 @@ export function detailSections({ images, rbac, schemas, objects, argocd }: Insta
       ]),
     },
   ];
+}
+
+/** The changes to objects, less what the sections on restarts and RBAC say. */
+function untold({ objects, restarts, rbac }: InstallationDiff): ObjectChange[] {
+  const restarting = new Set(restarts.map(({ object }) => object));
+  const granting = new Set(rbac.map(({ object }) => object).filter((key) => parseKey(key).group === RBAC_GROUP));
+  return objects.flatMap((change) => {
+    const { object, movedFrom } = change;
+    if (!restarting.has(object) && !granting.has(object)) return change;
+    const fields = change.fields.filter(
+      (field) => !followsConfiguration(field) && !/^(rules|subjects|roleRef)\b/.test(field.path),
+    );
+    return fields.length > 0 || movedFrom ? { ...change, fields } : [];
+  });
 }
 
 const marked = (mark: string, lines: readonly string[]): string[] => lines.map((line) => `${mark}     ${line}`);

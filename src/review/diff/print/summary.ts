@@ -10,9 +10,11 @@ import { clip, firstOf, MARKS, type Section, WIDTH } from './section';
 const TYPES = ['added', 'changed', 'removed'] as const;
 
 /** A large change in about one screen. */
-export function summarySections({ images, rbac, schemas, objects, argocd }: InstallationDiff): Section[] {
+export function summarySections({ restarts, images, rbac, schemas, objects, argocd }: InstallationDiff): Section[] {
+  const restarting = restarts.map(({ object }) => parseKey(object).name);
   return [
     { title: 'Objects', lines: objectLines(objects) },
+    { title: 'Restarts', lines: restarts.length > 0 ? wrap('~ ', someOf(restarting, 8)) : [] },
     { title: 'Images', lines: firstOf(imageLines(images), 20) },
     { title: 'RBAC', lines: rbacLines(rbac) },
     { title: 'CRD schemas', lines: schemaLines(schemas) },
