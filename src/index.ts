@@ -26,6 +26,7 @@ export type {
   CertificateSource,
   DomainProps,
   GatewayIngressProps,
+  GatewayRouteProps,
   GatewayServiceProps,
   IssuerRef,
 } from './kubeflow/settings/domain/props';
@@ -44,6 +45,7 @@ export type {
 } from './kubeflow/settings/login/connector-props';
 export type { LoginProps, TokenIssuerProps, UserProps } from './kubeflow/settings/login/props';
 export type { ModelRegistryProps } from './kubeflow/settings/model-registry';
+export type { MonitoringProps } from './kubeflow/settings/monitoring';
 export type {
   KatibMysqlProps,
   ModelRegistryMysqlProps,
@@ -62,6 +64,7 @@ export type {
 } from './kubeflow/settings/notebooks/props';
 export type { MountProps, PodDefaultProps } from './kubeflow/settings/profiles/pod-default-props';
 export type { ContributorProps, ProfileProps, QuotaProps } from './kubeflow/settings/profiles/props';
+export type { ProxyProps } from './kubeflow/settings/proxy/props';
 export type { RegistryProps } from './kubeflow/settings/registry';
 export type { RepairsProps } from './kubeflow/settings/repairs';
 export type { S3Credentials, S3ProfileCredentials, S3Props } from './kubeflow/settings/s3/props';

@@ -11,7 +11,8 @@ const s3Key = (name: string) => ({
 const app = new GitOpsApp();
 
 const kubeflow = new Kubeflow(app, 'kubeflow', {
-  ...fromEnvironment(),
+  ...fromEnvironment({ delivery: 'rendered' }),
+  waves: 'compact',
   domain: { host: 'kubeflow.example.com', tls: { issuer: { name: 'letsencrypt' } } },
   login: {
     connectors: [

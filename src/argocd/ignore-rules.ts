@@ -2,6 +2,7 @@ import type { ApplicationSpecIgnoreDifferences } from '../../imports/application
 import { controllerOwnedFields } from '../kubernetes/controller-fields';
 import type { ObjectFacts } from '../kubernetes/facts';
 import { nonEmpty } from '../util/collections';
+import { aksAdditionsTo } from './aks-selectors';
 import { isTooLargeForClientSideApply } from './annotations';
 
 export type IgnoreRule = ApplicationSpecIgnoreDifferences;
@@ -21,7 +22,7 @@ export function ignoreRuleFor(
   ignored: CrdAnnotationsIgnored,
 ): IgnoreRule | undefined {
   const jsonPointers = facts.crd && isTooLargeForClientSideApply(facts) ? [POINTERS[ignored]] : undefined;
-  const jqPathExpressions = nonEmpty(controllerOwnedFields(facts, autoscaled))?.slice();
+  const jqPathExpressions = nonEmpty([...controllerOwnedFields(facts, autoscaled), ...aksAdditionsTo(facts.webhooks ?? [])])?.slice();
   if (!jsonPointers && !jqPathExpressions) return undefined;
   const { group, kind, namespace, name } = facts;
   return { group: group || undefined, kind, namespace, name, jsonPointers, jqPathExpressions };

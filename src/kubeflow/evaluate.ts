@@ -9,12 +9,19 @@ import type { Asked } from './base-model';
 import { componentChanges } from './components/follow';
 import { selectComponents } from './components/select';
 import type { KubeflowSettings } from './props';
-import type { Need, Setting } from './setting';
+import type { Change, Need, Setting } from './setting';
 import { SETTINGS } from './settings';
 import { disagreements } from './settings/agreement';
 import { addressOf } from './settings/domain/props';
+import { withCanonicalQuantities } from './spelling-pass';
+import { withReachableWebhooks } from './webhook-pass';
 
 type AnySetting = Setting<unknown, z.ZodType<object>>;
+
+const ALWAYS: readonly Change[] = [
+  { type: 'pass', name: 'webhooks', run: withReachableWebhooks },
+  { type: 'pass', name: 'spelling', run: withCanonicalQuantities },
+];
 
 /** Chooses the components, and asks each setting for its changes. Everything that does not fit is reported at once. */
 export function evaluate(id: string, settings: KubeflowSettings): { release: Release; changes: Asked[] } {
@@ -45,7 +52,7 @@ export function evaluate(id: string, settings: KubeflowSettings): { release: Rel
   return {
     release,
     changes: [
-      ...[...componentChanges(release, settings.components)].map((change) => ({ origin: 'components', ...change })),
+      ...[...componentChanges(release, settings.components), ...ALWAYS].map((change) => ({ origin: 'components', ...change })),
       ...changes,
     ],
   };

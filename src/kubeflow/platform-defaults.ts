@@ -5,7 +5,7 @@ import type { KubeflowProps } from './props';
 export function withPlatformDefaults(props: KubeflowProps): KubeflowProps {
   const provides = props?.platform?.provides;
   if (!provides) return props;
-  const { certManager, storageClass, secretStore } = provides;
+  const { certManager, storageClass, secretStore, prometheus } = provides;
   const over = <T>(defaults: T | false | '' | undefined, own: T | undefined): T | undefined =>
     defaults ? mergeMaps(defaults, own) : own;
   return {
@@ -13,5 +13,6 @@ export function withPlatformDefaults(props: KubeflowProps): KubeflowProps {
     components: over(certManager && { 'cert-manager': 'external' }, props.components),
     storage: over(storageClass && { className: storageClass }, props.storage),
     secrets: props.secrets ?? (secretStore ? { mode: 'external-secrets', store: secretStore } : undefined),
+    monitoring: props.monitoring ?? prometheus,
   };
 }

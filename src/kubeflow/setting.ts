@@ -26,8 +26,15 @@ export interface Setting<Given, Schema extends z.ZodType> {
 
 type Props<Schema extends z.ZodType> = NonNullable<z.output<Schema>>;
 
-/** Where users reach Kubeflow, such as `https://kubeflow.example.com`; undefined without a domain. */
-export type Address = string | undefined;
+/** Where users reach Kubeflow; undefined without a domain. */
+export type Address =
+  | {
+      /** Such as `https://kubeflow.example.com`. */
+      readonly origin: string;
+      /** Kubernetes picks the port, so a browser may use one that `origin` lacks. */
+      readonly anyPort: boolean;
+    }
+  | undefined;
 
 export interface Need {
   readonly prop: string;
@@ -50,6 +57,9 @@ export type LayerChoice =
   | { readonly suffix: string; readonly like: keyof KubeflowLayers }
   | { readonly suffix: string; readonly wave: number; readonly namespace: string; readonly allows: ProjectScope };
 
+/** After everything of the user's, which may hold an issuer, an Ingress controller or an operator. */
+export const LAST_WAVE = 100;
+
 export interface Place {
   readonly layer: LayerChoice;
   readonly component: string;
@@ -58,7 +68,7 @@ export interface Place {
 export type Create = (scope: Construct) => unknown;
 
 /** In this order, each once, over upstream's objects, the settings' and the program's. The images follow them. */
-export const PASSES = ['access', 'secrets', 'scheduling', 'pull-secrets'] as const;
+export const PASSES = ['access', 'secrets', 'scheduling', 'pull-secrets', 'proxy', 'monitoring', 'webhooks', 'spelling'] as const;
 
 export interface PassTools {
   readonly layers: Readonly<Record<keyof KubeflowLayers, ModelLayer>>;

@@ -1,7 +1,8 @@
 import { nonEmpty, sortedUnique } from '../util/collections';
 import { claimSource } from './claim-source';
 import { fieldsToOmit } from './controller-fields';
-import { type CrdFacts, type ObjectFacts, WAIVER_PREFIX, type WebhookFacts } from './facts';
+import { type CrdFacts, type ObjectFacts, type Port, WAIVER_PREFIX, type WebhookFacts } from './facts';
+import { guardFacts } from './guards';
 import { CRD, declaredId, groupKindOf, makeKey, type ObjectId } from './identity';
 import { type Labels, listAt, type Manifest, recordAt, textAt, valueAt } from './manifest';
 import { podFacts, podTemplatePath } from './pods';
@@ -32,6 +33,8 @@ export function extractFacts(id: ObjectId, manifest: Manifest): ObjectFacts {
     replicas: typeof replicas === 'number' ? replicas : undefined,
     maxReplicas: typeof maxReplicas === 'number' ? maxReplicas : undefined,
     selector: selectorPath && recordAt(manifest, 'spec', ...selectorPath),
+    targetPorts: groupKind === 'Service' ? targetPorts(manifest) : undefined,
+    guard: guardFacts(id, manifest),
     pod: templatePath && podFacts(valueAt(manifest, ...templatePath)),
     webhooks: WEBHOOK_CONFIGURATIONS.includes(groupKind) ? listAt(manifest, 'webhooks').map(webhookFacts) : undefined,
     crd: groupKind === CRD ? crdFacts(manifest) : undefined,
@@ -61,6 +64,17 @@ function dataKeys(manifest: Manifest): readonly string[] | undefined {
   return nonEmpty(sortedUnique(fields.flatMap((field) => Object.keys(recordAt(manifest, field) ?? {}))));
 }
 
+function targetPorts({ spec }: Manifest): Record<string, Port> | undefined {
+  const ports = listAt(spec, 'ports').map((each) => {
+    const port = valueAt(each, 'port');
+    return [String(port), (valueAt(each, 'targetPort') ?? port) as Port] as const;
+  });
+  return ports.length > 0 ? Object.fromEntries(ports) : undefined;
+}
+
+const servicePort = (clientConfig: unknown): number | undefined =>
+  Number(valueAt(clientConfig, 'service', 'port')) || undefined;
+
 function serviceKey(clientConfig: unknown): string | undefined {
   const name = textAt(clientConfig, 'service', 'name');
   return name && makeKey('Service', textAt(clientConfig, 'service', 'namespace'), name);
@@ -81,6 +95,7 @@ function webhookFacts(webhook: unknown): WebhookFacts {
   return {
     name: textAt(webhook, 'name') ?? '',
     service: serviceKey(valueAt(webhook, 'clientConfig')),
+    port: servicePort(valueAt(webhook, 'clientConfig')),
     resources: sortedUnique(resources),
     failsOpen: textAt(webhook, 'failurePolicy') === 'Ignore' || undefined,
     namespaceSelector: recordAt<never>(webhook, 'namespaceSelector'),
@@ -90,6 +105,7 @@ function webhookFacts(webhook: unknown): WebhookFacts {
 
 function crdFacts(manifest: Manifest): CrdFacts {
   const spec = manifest.spec;
+  const converter = valueAt(spec, 'conversion', 'webhook', 'clientConfig');
   const versionsWith = (flag: string): string[] =>
     listAt(spec, 'versions').flatMap((version) =>
       valueAt(version, flag) === true ? (textAt(version, 'name') ?? []) : [],
@@ -100,6 +116,7 @@ function crdFacts(manifest: Manifest): CrdFacts {
     namespaced: textAt(spec, 'scope') !== 'Cluster',
     served: versionsWith('served'),
     storage: versionsWith('storage')[0],
-    conversionService: serviceKey(valueAt(spec, 'conversion', 'webhook', 'clientConfig')),
+    conversionService: serviceKey(converter),
+    conversionPort: servicePort(converter),
   };
 }

@@ -28,6 +28,9 @@ export interface ObjectFacts extends ObjectId {
   readonly maxReplicas?: number;
   /** The pods that a Service, a workload or a PodDisruptionBudget selects. */
   readonly selector?: Labels;
+  /** Of a Service: by each of its ports, the pod's. */
+  readonly targetPorts?: Readonly<Record<string, Port>>;
+  readonly guard?: GuardFacts;
   readonly pod?: PodFacts;
   readonly webhooks?: readonly WebhookFacts[];
   readonly crd?: CrdFacts;
@@ -46,10 +49,23 @@ export interface Reference {
   readonly optional?: true;
 }
 
+/** A number, or the name that a container gives it. */
+export type Port = number | string;
+
+/** Of a NetworkPolicy or an AuthorizationPolicy that lets into some pods only what it, or another, allows. */
+export interface GuardFacts {
+  readonly pods: LabelSelector;
+  /** The ports that it opens to every caller. `*` is all. */
+  readonly open?: readonly Port[];
+}
+
 export interface PodFacts {
   readonly labels?: Labels;
   /** Istio will not inject it, whatever its labels say. */
   readonly refusesSidecar?: boolean;
+  /** The ports that pass its sidecar by. */
+  readonly unmeshedPorts?: readonly number[];
+  readonly namedPorts?: Readonly<Record<string, number>>;
   readonly containers: readonly ContainerFacts[];
   /** First labels of what look like host names in its environment. */
   readonly hosts?: readonly string[];
@@ -66,6 +82,8 @@ export interface WebhookFacts {
   readonly name: string;
   /** The key of the Service behind it; absent for a URL. */
   readonly service?: string;
+  /** The Service's port, if it names one. */
+  readonly port?: number;
   /** `group/resource` for each kind whose creation or update it sees. Either part may be `*`. */
   readonly resources: readonly string[];
   /** Requests pass while it is down. */
@@ -80,6 +98,7 @@ export interface CrdFacts extends KindDefinition {
   readonly storage?: string;
   /** The key of the Service that converts between versions. */
   readonly conversionService?: string;
+  readonly conversionPort?: number;
 }
 
 export function apiVersionOf(facts: ObjectFacts): string {

@@ -1,10 +1,12 @@
 import { nonEmpty, sortedUnique } from '../util/collections';
+import { mergeMaps } from '../util/merge';
 import { extractFacts } from './extract';
-import { apiVersionOf, type ContainerFacts, type ObjectFacts, type PodFacts } from './facts';
+import { apiVersionOf, type ContainerFacts, type GuardFacts, type ObjectFacts, type PodFacts } from './facts';
 import { parsePointer } from './field-paths';
 import { plainStep } from './image-sites';
-import { type Labels, listAt, type Manifest, textAt, valueAt } from './manifest';
+import { listAt, type Manifest, textAt, valueAt } from './manifest';
 import { containersOf, podTemplatePath } from './pods';
+import { webhooksAfterPatch } from './webhook-patches';
 
 export interface JsonPatchOperation {
   readonly op: 'add' | 'remove' | 'replace' | 'move' | 'copy' | 'test';
@@ -34,10 +36,13 @@ export type Patch = PatchBody & {
 };
 
 export function factsAfterPatch(facts: ObjectFacts, patch: PatchBody): ObjectFacts {
-  if (patch.type === 'merge') return factsAfterMerge(facts, patch.merge);
   if (patch.type === 'embedded')
     return { ...facts, bytes: facts.bytes + Buffer.byteLength(JSON.stringify(patch.value)) };
-  return patch.operations.reduce((current, operation) => factsAfterMerge(current, asMerge(current, operation)), facts);
+  const after =
+    patch.type === 'merge'
+      ? factsAfterMerge(facts, patch.merge)
+      : patch.operations.reduce((current, operation) => factsAfterMerge(current, asMerge(current, operation)), facts);
+  return facts.webhooks ? { ...after, webhooks: webhooksAfterPatch(facts.webhooks, patch) } : after;
 }
 
 function factsAfterMerge(facts: ObjectFacts, merge: Readonly<Record<string, unknown>>): ObjectFacts {
@@ -54,16 +59,24 @@ function factsAfterMerge(facts: ObjectFacts, merge: Readonly<Record<string, unkn
     ...facts,
     // An upper bound: an object wrongly taken for large is only applied server-side.
     bytes: facts.bytes + added.bytes,
-    labels: mergeLabels(facts.labels, added.labels),
-    annotations: mergeLabels(facts.annotations, added.annotations),
+    labels: overlaid(facts.labels, added.labels),
+    annotations: overlaid(facts.annotations, added.annotations),
     references: nonEmpty([...kept, ...(added.references ?? [])]),
     provides: added.provides ?? facts.provides,
     keys: nonEmpty(keys.filter((key) => valueAt(merge, 'data', key) !== null)),
     filledFrom: added.filledFrom ?? facts.filledFrom,
     replicas: valueAt(merge, 'spec', 'replicas') === null ? undefined : (added.replicas ?? facts.replicas),
-    selector: mergeLabels(facts.selector, added.selector),
+    selector: overlaid(facts.selector, added.selector),
+    targetPorts: overlaid(facts.targetPorts, added.targetPorts),
+    guard: facts.guard && guardAfterMerge(facts.guard, added.guard, merge),
     pod: facts.pod && added.pod && mergePod(facts.pod, added.pod, goneContainers),
   };
+}
+
+/** A patch that touches the rules leaves open only what it says itself. */
+function guardAfterMerge(base: GuardFacts, patch: GuardFacts | undefined, merge: unknown): GuardFacts | undefined {
+  const hasRules = ['ingress', 'rules'].some((field) => valueAt(merge, 'spec', field) !== undefined);
+  return patch && { pods: mergeMaps(base.pods, patch.pods), open: hasRules ? patch.open : base.open };
 }
 
 const nameOf = (item: unknown): string => textAt(item, 'name') ?? '';
@@ -84,7 +97,9 @@ function clearedSlots(template: unknown): string[] {
   ];
 }
 
-function mergeLabels(base: Labels | undefined, patch: Labels | undefined): Labels | undefined {
+type Values<T> = Readonly<Record<string, T>> | undefined;
+
+function overlaid<T>(base: Values<T>, patch: Values<T>): Values<T> {
   return patch ? Object.fromEntries(Object.entries({ ...base, ...patch }).filter(([, value]) => value !== null)) : base;
 }
 
@@ -94,8 +109,10 @@ function mergePod(base: PodFacts, patch: PodFacts, goneContainers: readonly stri
     containers.set(container.name, { ...container, image: container.image ?? containers.get(container.name)?.image });
   }
   return {
-    labels: mergeLabels(base.labels, patch.labels),
+    labels: overlaid(base.labels, patch.labels),
     refusesSidecar: patch.refusesSidecar ?? base.refusesSidecar,
+    unmeshedPorts: patch.unmeshedPorts ?? base.unmeshedPorts,
+    namedPorts: overlaid(base.namedPorts, patch.namedPorts),
     containers: [...containers.values()].filter(({ name }) => !goneContainers.includes(name)),
     hosts: nonEmpty(sortedUnique([...(base.hosts ?? []), ...(patch.hosts ?? [])])),
   };

@@ -33,9 +33,16 @@ export function podFacts(template: unknown): PodFacts {
   const refusesSidecar =
     valueAt(template, 'spec', 'hostNetwork') === true ||
     textAt(template, 'metadata', 'annotations', 'sidecar.istio.io/inject') === 'false';
+  const unmeshed = textAt(template, 'metadata', 'annotations', 'traffic.sidecar.istio.io/excludeInboundPorts');
+  const namedPorts = containers
+    .flatMap((container) => listAt(container, 'ports'))
+    .filter((port) => textAt(port, 'name'))
+    .map((port) => [textAt(port, 'name')!, Number(valueAt(port, 'containerPort'))] as const);
   return {
     labels: recordAt(template, 'metadata', 'labels'),
     refusesSidecar: refusesSidecar || undefined,
+    unmeshedPorts: unmeshed?.split(',').map(Number),
+    namedPorts: namedPorts.length > 0 ? Object.fromEntries(namedPorts) : undefined,
     containers: containers.map((container, index) => ({
       name: textAt(container, 'name') ?? '',
       image: textAt(container, 'image'),

@@ -28,6 +28,11 @@ export interface PlatformServices {
    * @default - none
    */
   readonly secretStore?: string;
+  /**
+   * The namespace of a Prometheus Operator's Prometheus, and the labels by which that selects PodMonitors.
+   * @default - none
+   */
+  readonly prometheus?: { readonly namespace: string; readonly labels?: Readonly<Record<string, string>> };
 }
 
 /** A platform, as synthesis sees it. */

@@ -45,7 +45,7 @@ const platformSchema = z
   .strictObject({
     ...platformShape,
     provides: z
-      .strictObject({ certManager: z.boolean(), storageClass: dnsName, secretStore: dnsName })
+      .strictObject({ certManager: z.boolean(), storageClass: dnsName, secretStore: dnsName, prometheus: z.strictObject({ namespace: dnsLabel, labels: z.record(z.string(), z.string()).optional() }) })
       .partial()
       .default({}),
   })

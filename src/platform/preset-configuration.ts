@@ -1,5 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
+import { httpRoute } from '../kubernetes/http-route';
 import { PLATFORM_CHARTS } from './charts';
 import type { PresetSettings } from './preset-props';
 
@@ -44,24 +45,9 @@ export function addLayer2(scope: Construct, cidrs: readonly string[]): void {
   });
 }
 
-// Defaults are spelled out, as Argo CD compares these lists whole.
 export function addRoutes(scope: Construct, { routes, ...gateway }: NonNullable<PresetSettings['gateway']>): void {
-  const group = 'gateway.networking.k8s.io';
   for (const { hostname, namespace, service, port } of routes) {
-    new ApiObject(scope, `route-${hostname}`, {
-      apiVersion: `${group}/v1`,
-      kind: 'HTTPRoute',
-      metadata: { name: hostname, namespace },
-      spec: {
-        parentRefs: [{ group, kind: 'Gateway', ...gateway }],
-        hostnames: [hostname],
-        rules: [
-          {
-            matches: [{ path: { type: 'PathPrefix', value: '/' } }],
-            backendRefs: [{ group: '', kind: 'Service', name: service, port, weight: 1 }],
-          },
-        ],
-      },
-    });
+    const route = httpRoute({ name: hostname, namespace }, gateway, [hostname], { name: service, port });
+    new ApiObject(scope, `route-${hostname}`, route);
   }
 }

@@ -3,14 +3,16 @@ import type { Construct } from 'constructs';
 import { Layer } from '../constructs/layer';
 import { validate } from '../util/validate';
 import { HelmApplication } from './applications';
-import { CHART_NAMES, type PlatformChartName } from './charts';
+import { CHART_NAMES, PLATFORM_CHARTS, type PlatformChartName } from './charts';
 import { Platform } from './platform';
 import { chartProps } from './preset-charts';
 import { addLayer2, addRoutes, addSecretStore, SECRET_STORE } from './preset-configuration';
 import { type PlatformPresetProps, presetSchema } from './preset-props';
 
+/** Its Prometheus reads the monitors that carry the name of its Helm release. */
+const PROMETHEUS = 'kube-prometheus-stack';
 /** They run pods that mount the host. */
-const PRIVILEGED: readonly PlatformChartName[] = ['longhorn', 'kube-prometheus-stack'];
+const PRIVILEGED: readonly PlatformChartName[] = ['longhorn', PROMETHEUS];
 /** Their namespaces are there before Argo CD's first sync. */
 const ADOPTED: readonly PlatformChartName[] = ['cilium', 'argocd'];
 
@@ -31,6 +33,7 @@ export class PlatformPreset extends Platform {
       certManager: has('cert-manager'),
       storageClass: has('longhorn') ? 'longhorn' : undefined,
       secretStore: has('vault') && has('external-secrets') ? SECRET_STORE : undefined,
+      prometheus: has(PROMETHEUS) ? { namespace: PLATFORM_CHARTS[PROMETHEUS].namespace, labels: { release: PROMETHEUS } } : undefined,
     };
     super(scope, id, { ...platform, provides });
     this.namespaces = new Layer(this, `${this.name}-namespaces`, { wave: -2, namespace: 'default' });

@@ -1,5 +1,6 @@
 import { Construct } from 'constructs';
 import { z } from 'zod';
+import { ANY_AKS_ADDITION } from '../argocd/aks-selectors';
 import type { IgnoreRule } from '../argocd/ignore-rules';
 import type { ArgoCdSettings } from '../argocd/settings';
 import type { ManualStep } from '../dist/plan';
@@ -84,11 +85,11 @@ export abstract class SourceApplication extends Construct {
   ) {
     platformSettings(scope, id);
     super(scope, validate(dnsLabel, id, `"${id}" cannot be the name of an Application`));
-    const { namespace, dependsOn = [], ignoreDifferences, manualStep, needsStorageClass } = props;
+    const { namespace, dependsOn = [], ignoreDifferences = [], manualStep, needsStorageClass } = props;
     this.name = id;
     this.wave = props.wave ?? (dependsOn.length > 0 ? Math.max(...dependsOn.map(({ wave }) => wave)) + 1 : 0);
     this.node.addDependency(...dependsOn);
-    const spec = { ...(ignoreDifferences && { ignoreDifferences }), ...source.spec };
+    const spec = { ignoreDifferences: [...ignoreDifferences, ANY_AKS_ADDITION], ...source.spec };
     this.described = { ...source, name: id, syncWave: this.wave, namespace, spec, manualStep, needsStorageClass };
   }
 

@@ -2,12 +2,12 @@ import type { ObjectFacts } from '../kubernetes/facts';
 import type { ImageSite } from '../kubernetes/image-sites';
 import type { PinnedRelease } from './source';
 
-export const CATALOG_FORMAT = 2;
+export const CATALOG_FORMAT = 3;
 
 /** Facts about one upstream release: enough to plan an install with no network, kustomize or cluster. */
 export interface Catalog {
   /** That of the file which it was read from. */
-  readonly format: 1 | typeof CATALOG_FORMAT;
+  readonly format: 1 | 2 | typeof CATALOG_FORMAT;
   readonly release: PinnedRelease;
   readonly builds: readonly Build[];
 }

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { keyOf } from '../kubernetes/identity';
 import { withTagSites } from '../kubernetes/image-sites';
 import { messageOf, UserError } from '../util/errors';
 import { PACKAGE_ROOT } from '../util/package-root';
 import { readText } from '../util/read-text';
-import { type Build, type Catalog, CATALOG_FORMAT } from './catalog';
+import { type Build, type Catalog, CATALOG_FORMAT, type CatalogObject } from './catalog';
 import { findRelease, nearestTable, RELEASES } from './releases';
 import { SAMPLE_USER } from './releases/common';
 import type { PinnedRelease } from './source';
@@ -24,12 +25,14 @@ export function loadCatalog(release: string): Catalog {
     );
   }
   const file = readCatalog(builtIn ? join(PACKAGE_ROOT, 'src/upstream/catalogs', `${release}.json`) : release);
-  if (file?.format === CATALOG_FORMAT && findRelease(file.release?.table) && isWhole(file.release, file.builds))
-    return file;
+  if (file && 'builds' in file && findRelease(file.release?.table) && isWhole(file.release, file.builds)) {
+    if (file.format === CATALOG_FORMAT) return file;
+    if (file.format === 2) return withNetworkFacts(file);
+  }
   if (file?.format === 1 && 'components' in file && isWhole(file.release, file.components))
-    return fromFirstFormat(file);
+    return withNetworkFacts(fromFirstFormat(file));
   throw new UserError(
-    `${release} is not a catalog of format 1 or ${CATALOG_FORMAT} that this version can read. ` +
+    `${release} is not a catalog of format 1 to ${CATALOG_FORMAT} that this version can read. ` +
       'Upgrade cdk8s-kubeflow, or generate it again with "cdk8s-kubeflow catalog".',
   );
 }
@@ -53,6 +56,32 @@ function fromFirstFormat({ release, components }: FirstFormat): Catalog {
       objects: build.objects.map((object) => ({ ...object, images: object.images && withTagSites(object.images) })),
     }));
   return { format: 1, release: { ...release, table: table.name }, builds };
+}
+
+/** Formats 1 and 2 knew nothing of ports and policies. Each object gets what its namesake in the table's release has. */
+function withNetworkFacts(catalog: Catalog): Catalog {
+  const { builds: known } = loadCatalog(catalog.release.table);
+  const builds = catalog.builds.map((build) => {
+    const isSame = ({ name, variant }: Build): boolean => name === build.name && variant === build.variant;
+    const namesakes = new Map(
+      [...known, ...known.filter(isSame)].flatMap(({ objects }) => objects.map((each) => [keyOf(each), each] as const)),
+    );
+    return { ...build, objects: build.objects.map((object) => borrowing(object, namesakes.get(keyOf(object)))) };
+  });
+  return { ...catalog, builds };
+}
+
+function borrowing(object: CatalogObject, namesake: CatalogObject | undefined): CatalogObject {
+  if (!namesake) return object;
+  const { targetPorts, guard, pod, crd, webhooks } = namesake;
+  return {
+    ...object,
+    targetPorts,
+    guard,
+    pod: object.pod && { ...object.pod, namedPorts: pod?.namedPorts, unmeshedPorts: pod?.unmeshedPorts },
+    crd: object.crd && { ...object.crd, conversionPort: crd?.conversionPort },
+    webhooks: object.webhooks?.map((each) => ({ ...each, port: webhooks?.find(({ name }) => name === each.name)?.port })),
+  };
 }
 
 function readCatalog(file: string): Catalog | FirstFormat | null {

@@ -31,6 +31,13 @@ export interface ClusterOptions {
    * @default false
    */
   readonly loadBalancer?: boolean;
+  /**
+   * Edit every webhook's selector as AKS does.
+   * @default false
+   */
+  readonly aks?: boolean;
+  /** Kinds of operators that the cluster has, such as `PodMonitor.monitoring.coreos.com`. They are only stored. */
+  readonly kinds?: readonly string[];
   /** More labels for the one Node. A pod whose nodeSelector does not match stays Pending. */
   readonly nodeLabels?: Labels;
 }
@@ -57,13 +64,15 @@ export class Cluster {
   }
 
   /** Starts the node double, in a process of its own so that a busy test cannot stall it. */
-  async startNode({ storageClass = true, externalSecrets, loadBalancer, nodeLabels }: ClusterOptions): Promise<void> {
+  async startNode({ storageClass = true, externalSecrets, loadBalancer, aks, kinds, nodeLabels }: ClusterOptions): Promise<void> {
     const settings: DoubleSettings = {
       connection: this.plane.connection('double'),
       podLedger: this.podLedger,
       storageClass,
       externalSecrets,
       loadBalancer,
+      aks,
+      kinds,
       nodeLabels,
     };
     const file = join(this.plane.dir, 'double.json');

@@ -126,3 +126,58 @@ describe('an ACME issuer of the installation', () => {
     expect(synthesizeWith({}, [http01], 'other')).not.toThrow();
   });
 });
+
+describe('the entrance', () => {
+  const gateway = { name: 'public', namespace: 'gateways', sectionName: 'https' };
+
+  test("a Gateway of the user's gets a route to upstream's Service, and nothing else is exposed", () => {
+    const { objects, servers } = synthesize({ host: HOST, tls: 'external', gateway });
+    expect(objects.map(({ kind }) => kind).sort()).toEqual(['HTTPRoute', 'NetworkPolicy']);
+    expect(find(objects, 'HTTPRoute', 'kubeflow-gateway', 'istio-system').spec).toMatchObject({
+      parentRefs: [gateway],
+      hostnames: [HOST],
+      rules: [{ backendRefs: [{ name: 'istio-ingressgateway', port: 80 }] }],
+    });
+    expect(servers).toEqual([{ hosts: [HOST], port: { name: 'http', number: 80, protocol: 'HTTP' } }]);
+  });
+
+  test('an Ingress whose controller holds the certificate has no tls block', () => {
+    const { objects } = synthesize({ host: `${HOST}:8443`, tls: 'external', ingress: {} });
+    expect(find(objects, 'Ingress', 'kubeflow-gateway').spec).toEqual({ rules: [expect.objectContaining({ host: HOST })] });
+  });
+
+  const [nodePort, tls] = [{ service: { type: 'NodePort' } }, { secretName: 'tls' }] as const;
+  test.each([
+    [{ host: `${HOST}:30080`, tls: 'none', ...nodePort }, `http://${HOST}:30080`, ['80>8080@30080']],
+    [{ host: `${HOST}:30443`, tls, ...nodePort }, `https://${HOST}:30443`, ['443>8443@30443']],
+    [{ host: `${HOST}:8443`, tls, ...nodePort }, `https://${HOST}:8443`, ['443>8443']],
+    [{ host: `${HOST}:443`, tls, ...nodePort }, `https://${HOST}`, ['80>8080', '443>8443']],
+    [{ host: HOST, tls: 'external', ...nodePort }, `https://${HOST}`, ['80>8080', '443>8443']],
+    [{ host: HOST, tls: 'none', ...nodePort }, '', ['80>8080']],
+    [{ host: `${HOST}:9443`, tls }, `https://${HOST}:9443`, ['9443>8443']],
+    [{ host: `${HOST}:443`, tls: 'none' }, `http://${HOST}:443`, ['443>8080']],
+  ] as const)('with %j a browser logs in at "%s"', (domain, origin, ports) => {
+    const { kubeflow } = createKubeflow({ domain, components: { only: ['notebooks'] } });
+    const textOf = (name: string, key: string) => patchesOf(kubeflow.object('ConfigMap', name)).at(-1).merge.data[key];
+    const settings = textOf('oauth2-proxy', 'oauth2_proxy.cfg');
+    expect(settings).toContain(`login_url = "${origin}/dex/auth"`);
+    expect(settings).toContain(`redirect_url = "${origin}/oauth2/callback"`);
+    expect(settings.includes('relative_redirect_url = true')).toBe(origin === '');
+    expect(textOf('dex', 'config.yaml')).toContain(`- ${origin}/oauth2/callback`);
+
+    const { objects, servers } = synthesize(domain);
+    const shown = find(objects, 'Service', 'kubeflow-gateway').spec.ports.map(
+      ({ port, targetPort, nodePort: onNode }: any) => `${port}>${targetPort}${onNode ? `@${onNode}` : ''}`,
+    );
+    expect([shown, servers[0].hosts]).toEqual([ports, [HOST]]);
+  });
+
+  test.each([
+    [{ host: `${HOST}:70000`, tls }, 'use a port from 1 to 65535'],
+    [{ host: `https://${HOST}:8443`, tls }, 'domain.host'],
+    [{ host: `${HOST}:8443`, tls, redirect: true }, "lose the host's port"],
+    [{ host: HOST, tls, gateway }, 'the Gateway holds the certificate'],
+    [{ host: HOST, tls: 'external', gateway, ingress: {} }, 'either ingress or gateway'],
+    [{ host: HOST, tls: 'external', gateway, service: { type: 'LoadBalancer' } }, 'plain HTTP beside'],
+  ] as const)('%j is refused', (domain, message) => expect(() => synthesize(domain)).toThrow(message));
+});

@@ -2,6 +2,7 @@ import type { Release } from '../../upstream/release';
 import { didYouMean } from '../../util/errors';
 import { someOf } from '../../util/wording';
 import type { KubeflowSettings } from '../props';
+import { isCalledDirectly } from './proxy/props';
 import { POD_IDENTITY } from './s3/props';
 import { emailSchema } from './shared/schemas';
 
@@ -10,7 +11,7 @@ export function disagreements(settings: KubeflowSettings, release: Release): str
   return [
     ...spellingProblems(settings),
     ...namespaceProblems(settings, release),
-    ...(release.has('pipelines') ? [...keyProblems(settings), ...identityProblems(settings)] : []),
+    ...(release.has('pipelines') ? [...keyProblems(settings), ...identityProblems(settings), ...proxyProblems(settings, release)] : []),
   ];
 }
 
@@ -58,6 +59,17 @@ function identityProblems({ s3, gcs, profiles }: KubeflowSettings): string[] {
   });
 }
 
+/** The UI's S3 client leaves proxies to Node, which has known of them since 22.21. */
+function proxyProblems({ proxy, s3 }: KubeflowSettings, release: Release): string[] {
+  if (!proxy || !s3 || isCalledDirectly(proxy, s3.endpoint.hostname)) return [];
+  const obstacle = release.table.uiKnowsProxies
+    ? s3.endpoint.protocol === 'http:' && 'uses a proxy only for HTTPS'
+    : `of Kubeflow ${release.name} cannot use a proxy`;
+  return obstacle
+    ? [`proxy: the Pipelines UI ${obstacle}. Let the cluster reach ${s3.endpoint.hostname} directly, and list that in proxy.noProxy.`]
+    : [];
+}
+
 /** Kubernetes and Istio compare names exactly, so a user spelt in another case would get no access. */
 function spellingProblems({ login, profiles }: KubeflowSettings): string[] {
   const spellings = new Map(login.users.map(({ email }) => [email.toLowerCase(), email]));
@@ -77,9 +89,9 @@ function spellingProblems({ login, profiles }: KubeflowSettings): string[] {
 /** Namespaces that add-ons commonly use. */
 const ADD_ONS = ['argocd', 'external-dns', 'external-secrets', 'ingress-nginx', 'monitoring', 'vault'];
 
-function namespaceProblems({ profiles, argocd }: KubeflowSettings, { catalog }: Release): string[] {
+function namespaceProblems({ profiles, argocd, monitoring }: KubeflowSettings, { catalog }: Release): string[] {
   const upstream = catalog.builds.flatMap(({ objects }) => objects.map(({ namespace }) => namespace));
-  const taken = new Set(['default', argocd.namespace, ...ADD_ONS, ...upstream]);
+  const taken = new Set(['default', argocd.namespace, monitoring?.namespace, ...ADD_ONS, ...upstream]);
   return profiles.flatMap(({ name }, index) =>
     taken.has(name) || /^(kube|openshift)-|-system$/.test(name)
       ? `profiles[${index}].name: ${name} is a system namespace, which its owner would control. Choose another name.`

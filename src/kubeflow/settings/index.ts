@@ -3,9 +3,11 @@ import { gcs } from './gcs';
 import { images } from './images';
 import { login } from './login';
 import { modelRegistry } from './model-registry';
+import { monitoring } from './monitoring';
 import { mysql } from './mysql';
 import { notebooks } from './notebooks';
 import { profiles } from './profiles';
+import { proxy } from './proxy';
 import { registry } from './registry';
 import { repairs } from './repairs';
 import { s3 } from './s3';
@@ -91,4 +93,14 @@ export const SETTINGS = {
    * @default - the public registries, with no Secret
    */
   registry,
+  /**
+   * Lets a Prometheus read the components' metrics.
+   * @default - the platform's Prometheus, if it has one; `false` for none
+   */
+  monitoring,
+  /**
+   * The HTTP proxy through which programs call out of the cluster.
+   * @default - they call directly
+   */
+  proxy,
 };

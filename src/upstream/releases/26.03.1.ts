@@ -75,6 +75,7 @@ export const KUBEFLOW_26_03_1: ReleaseTable = {
     'kserve.llmBinding': 'ClusterRoleBinding/llmisvc-manager-rolebinding',
     'kserve.llmValidator': 'ValidatingWebhookConfiguration/llminferenceservice.serving.kserve.io',
   },
+  uiKnowsProxies: true,
   repairs: [...COMMON_REPAIRS, editorRoutes(8), modelNetwork, sparkConf, formerStoreAddress, immutableFields],
   renamed: {
     'admission-webhook': 'poddefaults-webhook',

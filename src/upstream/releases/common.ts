@@ -161,6 +161,7 @@ export const VARIANTS: ReleaseTable['variants'] = [
 ];
 
 export const ROLES: ReleaseTable['roles'] = {
+  'cert-manager.controller': 'Deployment/cert-manager',
   'cert-manager.editorRights': 'ClusterRole/cert-manager-edit',
   'cluster-local-gateway.gateway': 'Deployment/cluster-local-gateway',
   'dashboard.server': 'Deployment/centraldashboard',
@@ -184,6 +185,7 @@ export const ROLES: ReleaseTable['roles'] = {
   'knative-eventing.requestReply': 'StatefulSet/request-reply',
   'knative-serving.activator': 'Deployment/activator',
   'knative-serving.autoscaling': 'ConfigMap/config-autoscaler',
+  'knative-serving.controller': 'Deployment/controller',
   'knative-serving.domains': 'ConfigMap/config-domain',
   'knative-serving.network': 'ConfigMap/config-network',
   'kserve.controller': 'Deployment/kserve-controller-manager',

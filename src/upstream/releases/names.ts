@@ -34,14 +34,14 @@ export const ISTIO_NAMESPACE = 'istio-namespace';
 
 /** A part that one of upstream's objects plays, as `COMPONENT.part`. Settings and repairs know objects only by these. */
 export type RoleName =
-  | `cert-manager.editorRights`
+  | `cert-manager.${'controller' | 'editorRights'}`
   | `cluster-local-gateway.gateway`
   | `dashboard.${'menu' | 'server'}`
   | `dex.${'server' | 'service' | 'configuration' | 'client' | 'sampleUser'}`
   | `istio.${'controlPlane' | 'injector' | 'gateway' | 'gatewayService'}`
   | `katib.${'databaseClient' | 'database' | 'databaseService' | 'databaseVolume' | 'databaseLogin'}`
   | `knative-eventing.${'namespace' | 'webhook' | 'requestReply'}`
-  | `knative-serving.${'domains' | 'network' | 'activator' | 'autoscaling'}`
+  | `knative-serving.${'domains' | 'network' | 'activator' | 'autoscaling' | 'controller'}`
   | `kserve.${'controller' | 'configuration' | 'webAppSettings' | 'llmController' | 'llmBinding' | 'llmValidator'}`
   | `kubeflow-gateway.gateway`
   | `kubeflow-roles.editorRights`

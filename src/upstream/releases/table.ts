@@ -12,6 +12,8 @@ export interface ReleaseTable extends Pin {
   readonly variants: readonly Variant[];
   /** `Kind/name` within the role's component, or `false` where the release has no such object. */
   readonly roles: Readonly<Record<RoleName, string | false>>;
+  /** The Node in its Pipelines UI reads `NODE_USE_ENV_PROXY`. */
+  readonly uiKnowsProxies?: true;
   readonly repairs: readonly Repair[];
   /** Starts of the names of objects and containers that an earlier release spelt otherwise. A program may use either. */
   readonly renamed?: Readonly<Record<string, string>>;

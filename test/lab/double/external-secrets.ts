@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, Labels } from '../api';
 import { type Condition, encodeValues, ownedBy } from '../objects';
+import { minimalCrd } from './operators';
 import { reconcile, setConditions } from './reconcile';
 import type { World } from './world';
 
@@ -14,7 +15,7 @@ const GROUP = 'external-secrets.io';
 export async function startExternalSecrets(world: World): Promise<void> {
   const api = world.client('external-secrets');
   const define = async (kind: string, scope: string) => {
-    const crd = minimalCrd(kind, scope);
+    const crd = minimalCrd(kind, GROUP, scope);
     await api.create(world.crds.resource, crd);
     return world.watchCustom(`${GROUP}/v1/${crd.spec.names.plural}`);
   };
@@ -70,16 +71,4 @@ function valuesOf({ data = [], target }: any): Labels {
     values[key] = text.replace(/\{\{\s*\.(\w+)\s*\}\}/g, (whole, name) => fetched[name] ?? whole);
   }
   return values;
-}
-
-function minimalCrd(kind: string, scope: string): KubeObject {
-  const plural = `${kind.toLowerCase()}s`;
-  const versions = ['v1', 'v1beta1'].map((name) => ({
-    name,
-    served: true,
-    storage: name === 'v1',
-    subresources: { status: {} },
-    schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-  }));
-  return { metadata: { name: `${plural}.${GROUP}` }, spec: { group: GROUP, scope, names: { kind, plural }, versions } };
 }

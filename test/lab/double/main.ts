@@ -1,5 +1,6 @@
 // The node double: plays the node, and the controllers that would live in its pods. No image runs.
 import { readFileSync } from 'node:fs';
+import { startAdmissionsEnforcer } from './aks';
 import { startCaInjector } from './ca-injector';
 import { startCertManager } from './cert-manager';
 import { startExternalSecrets } from './external-secrets';
@@ -8,6 +9,7 @@ import { startKnative } from './knative';
 import { startKubelet } from './kubelet';
 import { startLoadBalancer } from './load-balancer';
 import { log } from './log';
+import { defineKinds } from './operators';
 import { startPodLedger } from './pod-ledger';
 import { startProfiles } from './profiles';
 import { startScheduler } from './scheduler';
@@ -32,6 +34,8 @@ async function main(settings: DoubleSettings): Promise<void> {
   startProfiles(world);
   if (settings.externalSecrets) await startExternalSecrets(world);
   if (settings.loadBalancer) startLoadBalancer(world);
+  if (settings.aks) startAdmissionsEnforcer(world);
+  await defineKinds(world, settings.kinds ?? []);
   log('watching');
 }
 

@@ -8,5 +8,7 @@ export interface DoubleSettings {
   readonly storageClass: boolean;
   readonly externalSecrets?: boolean;
   readonly loadBalancer?: boolean;
+  readonly aks?: boolean;
+  readonly kinds?: readonly string[];
   readonly nodeLabels?: Labels;
 }

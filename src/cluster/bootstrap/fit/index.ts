@@ -5,6 +5,7 @@ import type { Target } from '../../target';
 import { wantedObjects } from '../../wanted';
 import { architectureMisfits } from './architecture';
 import { cniMisfits } from './cni';
+import { operatorMisfits } from './operators';
 import { ownerMisfits } from './owners';
 import type { Misfit, Survey } from './survey';
 import { unsupportedMisfits } from './unsupported';
@@ -14,6 +15,7 @@ const CHECKS: Readonly<Record<string, (survey: Survey) => Promise<Misfit[]>>> = 
   "Istio's CNI folders": cniMisfits,
   "the nodes' architecture": architectureMisfits,
   'who owns the components': ownerMisfits,
+  'the operators that settings need': operatorMisfits,
 };
 
 /** What about this cluster would stall or damage the install. These are inferences, which a user may overrule. */

@@ -1,6 +1,6 @@
 import { type Edit, patch, setData } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
-import { type Domain, tlsSecretOf } from './props';
+import { type Domain, isFronted, tlsSecretOf } from './props';
 
 /** Each web app's key that marks the CSRF cookie as Secure. Upstream has them all on. */
 const SECURE_COOKIE_KEYS = [
@@ -28,8 +28,8 @@ export function* gateway(domain: Domain, release: Release): Iterable<Edit> {
     .map((each) => patch(each, { data: { APP_SECURE_COOKIES: 'false' } }));
 }
 
-export function listensOn443({ tls, ingress }: Domain): boolean {
-  return tls !== 'none' && !ingress;
+export function listensOn443(domain: Domain): boolean {
+  return domain.tls !== 'none' && !isFronted(domain);
 }
 
 function serversOf(domain: Domain, hosts: readonly string[]): unknown[] {

@@ -17,7 +17,7 @@ export const domain: Setting<DomainProps, typeof schema> = {
       ['domain.servingDomain', props.servingDomain, 'knative-serving'],
     ),
   problems: (props, release) =>
-    (['service', 'ingress'] as const)
+    (['service', 'ingress', 'gateway'] as const)
       .filter((prop) => props[prop] && release.isExternal('istio'))
       .map(
         (prop) => `domain.${prop}: the gateway's pods belong to your own Istio. Expose them there, and remove this.`,

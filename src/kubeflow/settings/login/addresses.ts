@@ -10,6 +10,8 @@ export interface LoginAddresses {
   readonly keys: string;
   /** What Dex writes into its tokens, and what oauth2-proxy and Istio expect there. */
   readonly issuer: string;
+  /** Where a browser logs in. */
+  readonly signIn: string;
   /** Where Dex sends a user who has logged in. */
   readonly callback: string;
 }
@@ -17,6 +19,8 @@ export interface LoginAddresses {
 export function loginAddresses(release: Release, address: Address): LoginAddresses {
   const { name, namespace } = release.role('dex.service').facts;
   const inCluster = `http://${name}.${namespace}.svc.cluster.local:5556/dex`;
-  const issuer = address ? `${address}/dex` : inCluster;
-  return { inCluster, keys: `${inCluster}/keys`, issuer, callback: `${address ?? ''}/oauth2/callback` };
+  const issuer = address ? `${address.origin}/dex` : inCluster;
+  // A browser keeps its own host and port for a bare path.
+  const origin = address?.anyPort === false ? address.origin : '';
+  return { inCluster, keys: `${inCluster}/keys`, issuer, signIn: `${origin}/dex/auth`, callback: `${origin}/oauth2/callback` };
 }

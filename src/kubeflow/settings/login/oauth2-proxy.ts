@@ -8,7 +8,7 @@ export function* oauth2Proxy(release: Release, address: Address): Iterable<Edit>
   // FORCE_HTTPS is upstream's name for secure cookies.
   const parameters = {
     ALLOW_SELF_SIGNED_ISSUER: 'false',
-    FORCE_HTTPS: address && String(address.startsWith('https:')),
+    FORCE_HTTPS: address && String(address.origin.startsWith('https:')),
   };
   yield setData(release.role('oauth2-proxy.parameters'), parameters);
   if (!address) return;
@@ -16,16 +16,17 @@ export function* oauth2Proxy(release: Release, address: Address): Iterable<Edit>
   yield setData(release.role('oauth2-proxy.configuration'), { 'oauth2_proxy.cfg': configuration });
 }
 
-function configOf({ inCluster, keys, issuer, callback }: LoginAddresses): Record<string, unknown> {
+function configOf({ inCluster, keys, issuer, signIn, callback }: LoginAddresses): Record<string, unknown> {
   return {
     provider: 'oidc',
     oidc_issuer_url: issuer,
     // Discovery would go to the public address, which may not exist yet.
     skip_oidc_discovery: true,
-    login_url: `${issuer}/auth`,
+    login_url: signIn,
     redeem_url: `${inCluster}/token`,
     oidc_jwks_url: keys,
     redirect_url: callback,
+    ...(callback.startsWith('/') && { relative_redirect_url: true }),
     scope: 'openid email profile groups',
     code_challenge_method: 'S256',
     // So that Dex skips its approval page.
