@@ -6,7 +6,7 @@ import type { Connector } from './settings/login/connector-props';
 
 /** What the props say of the world around the installation. */
 export function overviewOf(settings: KubeflowSettings, release: Release): Overview {
-  const { domain, mysql, s3, gcs, login, secrets, registry } = settings;
+  const { domain, mysql, s3, gcs, login, secrets, registry, proxy, monitoring } = settings;
   const ifOn = <T>(component: 'pipelines' | 'katib', value: T): T | undefined =>
     release.has(component) ? value : undefined;
   const server = (props?: { host: string; port: number }): string | undefined => props && `${props.host}:${props.port}`;
@@ -18,11 +18,13 @@ export function overviewOf(settings: KubeflowSettings, release: Release): Overvi
     ...login.connectors.map((connector): [string, string] => [`Login by ${connector.name}`, providerOf(connector)]),
     ...login.tokenIssuers.map(({ name, issuer }): [string, string] => [`Tokens of ${name}`, issuer]),
     ['Secret store', secrets.mode === 'external-secrets' ? secrets.store : undefined],
+    ['HTTP proxy', proxy?.url.origin],
+    ['Prometheus', monitoring ? `the namespace ${monitoring.namespace}` : undefined],
     ['Image mirror', registry?.mirror],
     ...Object.entries(registry?.mirrors ?? {}).map(([host, mirror]): [string, string] => [`Mirror of ${host}`, mirror]),
   ];
   return {
-    address: domain && addressOf(domain),
+    address: domain && addressOf(domain).origin,
     services: services.flatMap(([name, where]) => (where ? { name, where } : [])),
   };
 }

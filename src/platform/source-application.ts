@@ -89,7 +89,9 @@ export abstract class SourceApplication extends Construct {
     this.name = id;
     this.wave = props.wave ?? (dependsOn.length > 0 ? Math.max(...dependsOn.map(({ wave }) => wave)) + 1 : 0);
     this.node.addDependency(...dependsOn);
-    const spec = { ignoreDifferences: [...ignoreDifferences, ANY_AKS_ADDITION], ...source.spec };
+    // Argo CD may read a user's metadata file by itself, so nothing is added to what that says.
+    const ignored = source.pattern ? {} : { ignoreDifferences: [...ignoreDifferences, ANY_AKS_ADDITION] };
+    const spec = { ...ignored, ...source.spec };
     this.described = { ...source, name: id, syncWave: this.wave, namespace, spec, manualStep, needsStorageClass };
   }
 
