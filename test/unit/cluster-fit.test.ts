@@ -1,5 +1,6 @@
 // What bootstrap infers about a cluster. The checks that read upstream's objects are in test/upstream/cluster-fit.test.ts.
 import { misfitsOf } from '../../src/cluster/bootstrap/fit';
+import { CRD } from '../../src/kubernetes/identity';
 import { fakeCluster, node, object } from '../support/fake-cluster';
 import { createKubeflow } from '../support/synth';
 
@@ -67,6 +68,57 @@ describe('only arm64 nodes', () => {
 
   test('can run the rest', async () => {
     expect(await found(nodes, planOf({ components: { pipelines: false } }))).toEqual([]);
+  });
+});
+
+describe('an operator that a setting needs', () => {
+  const props = {
+    components: { only: ['notebooks'] },
+    secrets: { mode: 'external-secrets', store: 'vault' },
+    domain: { host: 'kubeflow.test', tls: 'external', gateway: { namespace: 'gateways', name: 'external' } },
+    monitoring: { namespace: 'monitoring' },
+  };
+  const plan = planOf(props);
+  const NAMES = [
+    'externalsecrets.external-secrets.io',
+    'httproutes.gateway.networking.k8s.io',
+    'podmonitors.monitoring.coreos.com',
+  ];
+  const serving = (name: string, versions: object[] = [{ name: 'v1', served: true }]) => ({
+    ...crd(name),
+    spec: { versions },
+  });
+  const allBut = (missing?: string) => NAMES.filter((name) => name !== missing).map((name) => serving(name));
+
+  test.each([
+    [NAMES[0]!, /kind ExternalSecret.*Install the External Secrets Operator, or change secrets.mode/],
+    [NAMES[1]!, /kind HTTPRoute.*Install the Gateway API, or change domain.gateway/],
+    [NAMES[2]!, /kind PodMonitor.*Install the Prometheus Operator, or change monitoring.podMonitors/],
+  ])('is named without %s, whatever else its group has', async (name, text) => {
+    const sibling = serving(name.replace(/^\w+/, 'others'));
+    expect(await found([...allBut(name), sibling], plan)).toEqual([expect.stringMatching(text)]);
+  });
+
+  test.each([[[{ name: 'v1beta1', served: true }]], [[{ name: 'v1', served: false }]]])(
+    'is too old with %j',
+    async (versions) => {
+      expect(await found([...allBut(NAMES[0]), serving(NAMES[0]!, versions)], plan)).toEqual([
+        expect.stringMatching(/not serve ExternalSecret.* in v1. Upgrade the External Secrets/),
+      ]);
+    },
+  );
+
+  test('is fine once it is there, or no longer needed', async () => {
+    expect(await found(allBut(), plan)).toEqual([]);
+    const monitoring = { ...props.monitoring, podMonitors: false };
+    expect(await found(allBut(NAMES[2]), planOf({ ...props, monitoring }))).toEqual([]);
+  });
+
+  test('may come with the program, or with its platform', async () => {
+    const withCrd = { ...plan, objects: [...plan.objects, { ...plan.objects[0]!, key: `${CRD}/${NAMES[1]}` }] };
+    expect(await found(allBut(NAMES[1]), withCrd)).toEqual([]);
+    const platform = { ...plan.applications[0]!, name: 'operators', platform: true as const };
+    expect(await found([], { ...plan, applications: [platform, ...plan.applications] })).toEqual([]);
   });
 });
 
