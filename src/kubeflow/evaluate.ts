@@ -11,7 +11,7 @@ import { selectComponents } from './components/select';
 import type { KubeflowSettings } from './props';
 import type { Change, Need, Setting } from './setting';
 import { SETTINGS } from './settings';
-import { disagreements } from './settings/agreement';
+import { disagreements, withImplied } from './settings/agreement';
 import { addressOf } from './settings/domain/props';
 import { withCanonicalQuantities } from './spelling-pass';
 import { withReachableWebhooks } from './webhook-pass';
@@ -25,8 +25,9 @@ const ALWAYS: readonly Change[] = [
 
 /** Chooses the components, and asks each setting for its changes. Everything that does not fit is reported at once. */
 export function evaluate(id: string, settings: KubeflowSettings): { release: Release; changes: Asked[] } {
+  const completed = withImplied(settings);
   const given = (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]).flatMap((name) => {
-    const props: object | undefined = settings[name];
+    const props: object | undefined = completed[name];
     return props ? { name, props, setting: SETTINGS[name] as AnySetting } : [];
   });
   const needs = given.flatMap(({ setting, props }) => setting.needs?.(props) ?? []);
@@ -52,7 +53,10 @@ export function evaluate(id: string, settings: KubeflowSettings): { release: Rel
   return {
     release,
     changes: [
-      ...[...componentChanges(release, settings.components), ...ALWAYS].map((change) => ({ origin: 'components', ...change })),
+      ...[...componentChanges(release, settings.components), ...ALWAYS].map((change) => ({
+        origin: 'components',
+        ...change,
+      })),
       ...changes,
     ],
   };

@@ -2,16 +2,27 @@ import type { Release } from '../../upstream/release';
 import { didYouMean } from '../../util/errors';
 import { someOf } from '../../util/wording';
 import type { KubeflowSettings } from '../props';
+import { AZURE_LABEL } from './profiles/identity';
 import { isCalledDirectly } from './proxy/props';
 import { POD_IDENTITY } from './s3/props';
 import { emailSchema } from './shared/schemas';
+
+/** Adds to one prop what another implies, where both settings would otherwise write the same field. */
+export function withImplied(settings: KubeflowSettings): KubeflowSettings {
+  const { notebooks, profiles } = settings;
+  if (!profiles.some(({ identity }) => identity?.azure)) return settings;
+  const podDefaults = [...new Set([...(notebooks?.defaults?.podDefaults ?? []), AZURE_LABEL])];
+  return { ...settings, notebooks: { ...notebooks, defaults: { ...notebooks?.defaults, podDefaults } } };
+}
 
 /** Where two props contradict each other. No setting can see that alone. */
 export function disagreements(settings: KubeflowSettings, release: Release): string[] {
   return [
     ...spellingProblems(settings),
     ...namespaceProblems(settings, release),
-    ...(release.has('pipelines') ? [...keyProblems(settings), ...identityProblems(settings), ...proxyProblems(settings, release)] : []),
+    ...(release.has('pipelines')
+      ? [...keyProblems(settings), ...identityProblems(settings), ...proxyProblems(settings, release)]
+      : []),
   ];
 }
 
@@ -66,7 +77,9 @@ function proxyProblems({ proxy, s3 }: KubeflowSettings, release: Release): strin
     ? s3.endpoint.protocol === 'http:' && 'uses a proxy only for HTTPS'
     : `of Kubeflow ${release.name} cannot use a proxy`;
   return obstacle
-    ? [`proxy: the Pipelines UI ${obstacle}. Let the cluster reach ${s3.endpoint.hostname} directly, and list that in proxy.noProxy.`]
+    ? [
+        `proxy: the Pipelines UI ${obstacle}. Let the cluster reach ${s3.endpoint.hostname} directly, and list that in proxy.noProxy.`,
+      ]
     : [];
 }
 

@@ -3,7 +3,7 @@ import { setData, setEmbedded } from '../../../upstream/edits';
 import { needsOf, type Setting } from '../../setting';
 import { type NotebookNodePool, type NotebooksProps, notebooksSchema } from './props';
 
-export const FORM = String.raw`data.spawner_ui_config\.yaml.spawnerFormDefaults`;
+const FORM = String.raw`data.spawner_ui_config\.yaml.spawnerFormDefaults`;
 
 export const notebooks: Setting<NotebooksProps, typeof notebooksSchema> = {
   schema: notebooksSchema,

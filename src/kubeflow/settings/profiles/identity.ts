@@ -1,14 +1,13 @@
 import type { Construct } from 'constructs';
 import { bindings } from '../../../kubernetes/bindings';
-import { type Edit, patch, setEmbedded } from '../../../upstream/edits';
+import { type Edit, patch } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
-import { FORM } from '../notebooks';
 import { type CloudIdentity, identityAnnotations } from '../shared/cloud-identity';
 import { addProfileAccount, PROFILE_ACCOUNTS } from '../shared/profile-accounts';
 import { setWorkflowDefault } from '../shared/workflow-defaults';
 
 /** Azure's webhook sees only pods that are created with this label. It is not called for one that a PodDefault adds. */
-const AZURE_LABEL = 'azure.workload.identity/use';
+export const AZURE_LABEL = 'azure.workload.identity/use';
 const labels = { [AZURE_LABEL]: 'true' };
 
 /** The most that `addIdentity` adds. */
@@ -24,10 +23,8 @@ export function addIdentity(scope: Construct, namespace: string, identity: Cloud
   });
 }
 
-/** Has notebooks, pipeline steps and model servers ask for their account's Azure identity. */
+/** Has pipeline steps and model servers ask for their account's Azure identity. Notebooks do by the form's default. */
 export function* askForAzureIdentity(release: Release): Iterable<Edit> {
-  for (const form of release.installed('notebooks.form'))
-    yield setEmbedded(form, `${FORM}.configurations.value`, [AZURE_LABEL]);
   yield* setWorkflowDefault(release, 'podMetadata.labels', labels);
   for (const runtime of release.objects.filter(({ facts }) => facts.kind === 'ClusterServingRuntime'))
     yield patch(runtime, { spec: { labels } });
