@@ -17,7 +17,12 @@ export interface JsonPatchOperation {
 
 /** A change to an upstream object. kustomize evaluates it; planning only follows what it does to the facts. */
 export type PatchBody =
-  | { readonly type: 'merge'; readonly merge: Readonly<Record<string, unknown>> }
+  | {
+      readonly type: 'merge';
+      readonly merge: Readonly<Record<string, unknown>>;
+      /** Its images are upstream's, so repairs apply to them. */
+      readonly borrowsImages?: true;
+    }
   | { readonly type: 'json'; readonly operations: readonly JsonPatchOperation[] }
   /** Sets a value inside the JSON or YAML text of a field. `fieldPath` is in the syntax of kustomize's `replacements`. */
   | {

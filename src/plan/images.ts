@@ -63,7 +63,9 @@ export function withImages(object: ModelObject, steps: Relocations): ModelObject
   }
 
   const shipped = object.upstream.original.images ?? [];
-  const patches = object.upstream.patches;
+  const patches = object.upstream.patches.map((patch) =>
+    patch.type === 'merge' && patch.borrowsImages ? relocatePatch(patch, shipped, repair) : patch,
+  );
   const mergesByName = object.facts.pod !== undefined;
   let sites = shipped.map((site) => ({ ...site, image: repair(site.image) }));
   // kustomize applies edits inside text after all other patches.

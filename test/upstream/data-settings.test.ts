@@ -1,5 +1,13 @@
 import { parseYaml } from '../../src/kubernetes/yaml';
-import { EXTERNAL_MYSQL, EXTERNAL_S3 } from '../support/external-data';
+import {
+  awsRole,
+  AZURE_CLIENT,
+  EXTERNAL_MYSQL,
+  EXTERNAL_S3,
+  googleAccount,
+  MYSQL_OVER_TLS,
+  S3_BY_ROLE,
+} from '../support/external-data';
 import { RELEASES } from '../support/mirror';
 import { render } from '../support/render';
 import { find } from '../support/synth';
@@ -200,4 +208,135 @@ describe.each([
     ).toEqual([]);
     expect(inKubeflow('DestinationRule').filter(({ spec }) => !spec.host.endsWith('.svc.cluster.local'))).toEqual([]);
   });
+});
+
+const podOf = (objects: any[], name: string) => find(objects, 'Deployment', name).spec.template;
+const annotationsOf = (objects: any[], namespace: string, name: string) =>
+  find(objects, 'ServiceAccount', name, namespace).metadata.annotations;
+const workflowSetting = (objects: any[], key: string): any =>
+  parseYaml(find(objects, 'ConfigMap', 'workflow-controller-configmap').data[key] ?? 'null');
+
+describe.each(RELEASES)('%s in a cloud', (release) => {
+  const byRole = release !== 'v1.11.0';
+  const identity = { aws: awsRole('team-a'), google: googleAccount('team-a'), azure: AZURE_CLIENT };
+  let objects: any[];
+  beforeAll(() => {
+    ({ objects } = render({
+      release,
+      profiles: [{ name: 'team-a', owner: 'admin@example.com', identity }],
+      components: { 'model-registry': true },
+      mysql: MYSQL_OVER_TLS,
+      notebooks: byRole ? { defaults: { podDefaults: ['pipelines'] } } : undefined,
+      registry: { pullSecrets: ['pull'] },
+      ...(byRole ? { s3: S3_BY_ROLE } : { gcs: { bucket: 'artifacts', serviceAccount: googleAccount('ui') } }),
+    }));
+  });
+
+  test('every MySQL client asks for TLS, and has the authority', () => {
+    const clients = objects.filter(({ spec }) => JSON.stringify(spec?.template ?? {}).includes('"name":"db"'));
+    expect(clients).toHaveLength(5);
+    for (const { containers, initContainers = [], volumes } of clients.map(({ spec }) => spec.template.spec)) {
+      const { name, secret } = volumes.find((volume: any) => volume.secret?.secretName === 'db');
+      expect(secret.items).toEqual([{ key: 'authority', path: 'ca.crt' }]);
+      const mountIn = ({ volumeMounts = [] }: any) => volumeMounts.find((mount: any) => mount.name === name);
+      const reader = [...containers, ...initContainers].find(mountIn);
+      expect(reader.env).toContainEqual({ name: 'SSL_CERT_FILE', value: `${mountIn(reader).mountPath}/ca.crt` });
+    }
+    expect(environmentOf(objects, 'ml-pipeline').DBCONFIG_MYSQLCONFIG_EXTRAPARAMS).toBe('{"tls":"true"}');
+    expect(podOf(objects, 'cache-server').spec.containers[0].args).toEqual(
+      expect.arrayContaining(['--db_host=$(DBCONFIG_HOST_NAME)', '--db_extra_params={"tls":"true"}']),
+    );
+    expect(environmentOf(objects, 'katib-db-manager').KATIB_MYSQL_DB_DATABASE).toMatch(/^trials\?tls=true&/);
+  });
+
+  test("ML Metadata connects through its sidecar, which runs the UI's image", () => {
+    const { initContainers } = podOf(objects, 'metadata-grpc-deployment').spec;
+    const { image, env, restartPolicy } = initContainers.find(({ name }: any) => name === 'mysql-tls');
+    expect([image, restartPolicy]).toEqual([podOf(objects, 'ml-pipeline-ui').spec.containers[0].image, 'Always']);
+    const own = Object.fromEntries(env.map(({ name, value }: any) => [name, value]));
+    expect(own).toMatchObject({ MYSQL_HOST: 'db.example.com', MYSQL_PORT: '3307' });
+    expect(environmentOf(objects, 'metadata-grpc-deployment')).toMatchObject({
+      MYSQL_HOST: '127.0.0.1',
+      MYSQL_PORT: own.TUNNEL_PORT,
+    });
+  });
+
+  test("Model Registry's bundled server is gone, and each variable in its arguments has a value", () => {
+    expect(textsMatching(objects, /model-registry-db|metadata-mysql/)).toEqual([]);
+    const [{ args, envFrom }] = podOf(objects, 'model-registry-deployment').spec.containers;
+    const known = Object.assign(
+      environmentOf(objects, 'model-registry-deployment'),
+      ...envFrom.map(({ configMapRef }: any) => find(objects, 'ConfigMap', configMapRef.name).data),
+    );
+    expect(args.map((arg: string) => arg.replace(/\$\((\w+)\)/g, (_, name) => known[name]))).toEqual([
+      '--hostname=0.0.0.0',
+      '--port=8080',
+      '--datastore-type=embedmd',
+      '--embedmd-database-dsn=registry:secret db/registry@tcp(db.example.com:3306)/model_registry?charset=utf8mb4',
+      '--embedmd-database-ssl-root-cert=/etc/mysql-ca/ca.crt',
+      '--embedmd-database-ssl-verify-server-cert=true',
+    ]);
+  });
+
+  test("a profile's notebooks, steps and models get its identity, and keep their pull Secrets", () => {
+    for (const name of ['default', 'default-editor']) {
+      expect(annotationsOf(objects, 'team-a', name)).toMatchObject({
+        'eks.amazonaws.com/role-arn': identity.aws,
+        'iam.gke.io/gcp-service-account': identity.google,
+        'azure.workload.identity/client-id': identity.azure,
+      });
+      expect(find(objects, 'ServiceAccount', name, 'team-a').imagePullSecrets).toEqual([{ name: 'pull' }]);
+    }
+    const labels = { 'azure.workload.identity/use': 'true' };
+    expect(workflowSetting(objects, 'workflowDefaults').spec).toMatchObject({
+      podMetadata: { labels },
+      imagePullSecrets: [{ name: 'pull' }],
+    });
+    expect(find(objects, 'ClusterServingRuntime', 'kserve-sklearnserver').spec.labels).toEqual(labels);
+    expect(find(objects, 'PodDefault', 'kubeflow-azure-identity').spec.selector.matchLabels).toEqual(labels);
+    const form: any = parseYaml(find(objects, 'ConfigMap', 'jupyter-web-app-config').data['spawner_ui_config.yaml']);
+    expect(form.spawnerFormDefaults.configurations.value).toEqual([
+      ...(byRole ? ['pipelines'] : []),
+      ...Object.keys(labels),
+    ]);
+  });
+
+  if (byRole)
+    test('the servers have a role and no key', () => {
+      for (const name of ['ml-pipeline', 'ml-pipeline-ui']) {
+        const annotation = { 'eks.amazonaws.com/role-arn': S3_BY_ROLE.role };
+        expect(annotationsOf(objects, 'kubeflow', name)).toMatchObject(annotation);
+        expect(podOf(objects, name).metadata.annotations).toMatchObject(annotation);
+      }
+      expect(environmentOf(objects, 'ml-pipeline')).toMatchObject({
+        OBJECTSTORECONFIG_HOST: 's3.eu-west-1.amazonaws.com',
+        OBJECTSTORECONFIG_ACCESSKEY: '',
+        OBJECTSTORECONFIG_SECRETACCESSKEY: '',
+      });
+      const ui = environmentOf(objects, 'ml-pipeline-ui');
+      expect(ui).toMatchObject({ ARGO_ARCHIVE_ARTIFACTORY: 's3', AWS_REGION: 'eu-west-1', MINIO_SECRET_KEY: '' });
+      expect(ui).not.toHaveProperty('AWS_ACCESS_KEY_ID');
+      const { s3 } = workflowSetting(objects, 'artifactRepository');
+      expect([s3.useSDKCreds, s3.accessKeySecret]).toEqual([true, undefined]);
+      expect([ui.TENSORBOARD_PROXY_SIGNING_SECRET, workflowSetting(objects, 'mainContainer')]).toEqual(
+        release === '26.03'
+          ? [undefined, { env: [{ name: 'AWS_REGION', value: 'eu-west-1' }] }]
+          : ['secret ml-pipeline-ui-signing/key', undefined],
+      );
+    });
+  else
+    test('the UI reads the Cloud Storage bucket as its service account', () => {
+      expect(environmentOf(objects, 'ml-pipeline-ui').GCS_BUCKET).toBe('artifacts');
+      expect(annotationsOf(objects, 'kubeflow', 'ml-pipeline-ui')).toMatchObject({
+        'iam.gke.io/gcp-service-account': googleAccount('ui'),
+      });
+      const hook = 'kubeflow-pipelines-profile-controller';
+      expect(environmentOf(objects, hook).PYTHONPATH).toBe(
+        podOf(objects, hook).spec.containers[0].volumeMounts[0].mountPath,
+      );
+      expect(Object.keys(find(objects, 'ConfigMap', `${hook}-code`).data).sort()).toEqual([
+        'sitecustomize.py',
+        'sync.py',
+      ]);
+    });
 });

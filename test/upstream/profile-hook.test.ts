@@ -1,9 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseYaml } from '../../src/kubernetes/yaml';
-import { EXTERNAL_S3, s3Key } from '../support/external-data';
+import { EXTERNAL_S3, S3_BY_ROLE, s3Key } from '../support/external-data';
 import { scratchDir } from '../support/process';
 import { createKubeflow, find, patchesOf } from '../support/synth';
 
@@ -15,12 +15,18 @@ server.serve_forever()`;
 const servers: ChildProcess[] = [];
 afterAll(() => servers.forEach((server) => server.kill()));
 
+/** A folder with the files that the props add to the hook's ConfigMap. */
+function hookFolder(props: object) {
+  const folder = scratchDir();
+  const { kubeflow } = createKubeflow(props);
+  const [patch]: readonly any[] = patchesOf(kubeflow.object('ConfigMap', 'kubeflow-pipelines-profile-controller-code'));
+  for (const [file, text] of Object.entries<string>(patch.merge.data)) writeFileSync(join(folder, file), text);
+  return folder;
+}
+
 /** Runs the hook with Python, and calls it as Metacontroller does. Each key of a Secret holds `name/key`. */
 async function startHook(changes: object = {}) {
-  const cwd = scratchDir();
-  const { kubeflow } = createKubeflow({ s3: { ...EXTERNAL_S3, ...changes } });
-  const [patch]: readonly any[] = patchesOf(kubeflow.object('ConfigMap', 'kubeflow-pipelines-profile-controller-code'));
-  for (const [file, text] of Object.entries<string>(patch.merge.data)) writeFileSync(join(cwd, file), text);
+  const cwd = hookFolder({ s3: { ...EXTERNAL_S3, ...changes } });
   const server = spawn('python3', ['-c', SERVE], { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
   servers.push(server);
   const port = Number(await once(server.stdout, 'data'));
@@ -84,4 +90,33 @@ test('without a shared key other profiles get settings alone, here for a store o
   expect(parseYaml(providers)).toMatchObject({
     minio: { default: { endpoint: 'http://store.example.com:9000', disableSSL: true } },
   });
+});
+
+test('with a role, a profile gets no Secret, and its steps and logs use their own identity', async () => {
+  const { attachmentsOf } = await startHook({ ...S3_BY_ROLE, credentials: undefined, profileCredentials: undefined });
+  const attachments = await attachmentsOf('team-a');
+  expect(JSON.stringify(attachments)).not.toMatch(/secret/i);
+  expect(parseYaml(find(attachments, 'ConfigMap', 'kfp-launcher').data.providers)).toMatchObject({
+    s3: { default: { region: 'eu-west-1', credentials: { fromEnv: true } } },
+  });
+  expect(find(attachments, 'ConfigMap', 'artifact-repositories').data['default-namespaced']).toContain(
+    'useSDKCreds: true',
+  );
+});
+
+test("with Cloud Storage, only the pipeline root changes in what upstream's hook sends", () => {
+  const env = { ...process.env, PYTHONPATH: hookFolder({ gcs: { bucket: 'runs' } }), GCS_BUCKET: 'runs' };
+  const answer = (defaultPipelineRoot: string) => ({
+    attachments: [
+      { metadata: { name: 'kfp-launcher', namespace: 'team-a' }, data: { defaultPipelineRoot, other: 'kept' } },
+      { metadata: { name: 'a-secret', namespace: 'team-a' } },
+    ],
+  });
+  const program = 'import json, sys; print("[" + ",".join(map(json.dumps, json.load(sys.stdin))) + "]")';
+  const input = JSON.stringify([answer('minio://bundled'), { Version: '1' }, ['list']]);
+  expect(JSON.parse(execFileSync('python3', ['-c', program], { env, input, encoding: 'utf8' }))).toEqual([
+    answer('gs://runs/private-artifacts/team-a/v2/artifacts'),
+    { Version: '1' },
+    ['list'],
+  ]);
 });

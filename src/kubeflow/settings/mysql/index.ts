@@ -44,7 +44,7 @@ function* connectPipelines(release: Release, server: MysqlSettings['pipelines'])
     cacheDb: server.cacheDatabase,
     mlmdDb: server.metadataDatabase,
   });
-  if (server.tls) yield* pipelinesOverTls(release, server.tls.ca);
+  if (server.tls) yield* pipelinesOverTls(release, server, server.tls.ca);
 }
 
 function* connectKatib(release: Release, server: MysqlSettings['katib']): Iterable<Change> {
