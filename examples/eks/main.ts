@@ -1,8 +1,15 @@
 // Create the roles, the bucket, the database and the add-ons first: docs/clouds/eks.md.
 
-import { fromEnvironment, GitOpsApp, Kubeflow, type ProfileProps } from 'cdk8s-kubeflow';
+import { fromEnvironment, GitOpsApp, Kubeflow, type MysqlServerProps, type ProfileProps } from 'cdk8s-kubeflow';
 
 const role = (name: string): string => `arn:aws:iam::111122223333:role/kubeflow-${name}`;
+
+const database = (user: string): MysqlServerProps => ({
+  host: 'kubeflow.abcdefghijkl.eu-west-1.rds.amazonaws.com',
+  user,
+  password: { name: 'database', key: user },
+  tls: { ca: { name: 'database', key: 'ca' } },
+});
 
 const gpuTeam = (name: string, owner: string, gpus: number): ProfileProps => ({
   name,
@@ -50,15 +57,7 @@ new Kubeflow(app, 'kubeflow', {
     ],
   },
   secrets: { mode: 'external-secrets', store: 'secrets-manager' },
-  // Katib cannot use TLS, so it keeps its bundled server.
-  mysql: {
-    pipelines: {
-      host: 'kubeflow.abcdefghijkl.eu-west-1.rds.amazonaws.com',
-      user: 'pipelines',
-      password: { name: 'database', key: 'password' },
-      tls: { ca: { name: 'database', key: 'ca' } },
-    },
-  },
+  mysql: { pipelines: database('pipelines'), katib: database('katib') },
   s3: { region: 'eu-west-1', bucket: 'example-kubeflow', role: role('pipelines') },
   monitoring: { namespace: 'monitoring', labels: { release: 'kube-prometheus-stack' } },
   profiles: [gpuTeam('team-a', 'lead-a@example.com', 8), gpuTeam('team-b', 'lead-b@example.com', 2)],
