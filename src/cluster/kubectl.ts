@@ -5,6 +5,8 @@ import { run } from '../util/run';
 /** By default kubectl waits for ever on a server that takes a request and never answers. */
 const REQUEST_TIMEOUT = '--request-timeout=3m';
 
+const FIELD_MANAGER = 'cdk8s-kubeflow';
+
 /** One cluster, through the user's own kubectl, so that every way to log in works. */
 export class Kubectl {
   private constructor(readonly context: string) {}
@@ -48,16 +50,30 @@ export class Kubectl {
     await this.run(['create', '--filename=-'], JSON.stringify(manifest));
   }
 
-  async apply(yaml: string, fieldManager = 'cdk8s-kubeflow'): Promise<void> {
+  async apply(yaml: string, fieldManager = FIELD_MANAGER): Promise<void> {
     await this.run(
       ['apply', '--server-side', '--force-conflicts', `--field-manager=${fieldManager}`, '--filename=-'],
       yaml,
     );
   }
 
-  async mergePatch(resource: string, { name, namespace }: Manifest['metadata'], patch: object): Promise<void> {
-    const where = namespace ? [`--namespace=${namespace}`] : [];
-    await this.run(['patch', resource, name, ...where, '--type=merge', `--patch=${JSON.stringify(patch)}`]);
+  /**
+   * Sets a few fields of many objects. Never for one that was applied client-side: kubectl would take all its fields
+   * for ours, and remove the rest.
+   */
+  async applyParts(items: readonly Manifest[]): Promise<void> {
+    await this.run(
+      ['apply', '--server-side', '--validate=false', `--field-manager=${FIELD_MANAGER}`, '--filename=-'],
+      JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+    );
+  }
+
+  mergePatch(resource: string, metadata: Manifest['metadata'], patch: object): Promise<void> {
+    return this.patch('merge', resource, metadata, patch);
+  }
+
+  jsonPatch(resource: string, metadata: Manifest['metadata'], operations: readonly object[]): Promise<void> {
+    return this.patch('json', resource, metadata, operations);
   }
 
   /** Starts the deletion, and does not wait for finalizers. */
@@ -65,6 +81,16 @@ export class Kubectl {
     const where = namespace ? [`--namespace=${namespace}`] : [];
     if (names.length > 0)
       await this.run(['delete', resource, ...where, '--ignore-not-found', '--wait=false', '--', ...names]);
+  }
+
+  private async patch(
+    type: string,
+    resource: string,
+    { name, namespace }: Manifest['metadata'],
+    patch: object,
+  ): Promise<void> {
+    const where = namespace ? [`--namespace=${namespace}`] : [];
+    await this.run(['patch', resource, name, ...where, `--type=${type}`, `--patch=${JSON.stringify(patch)}`]);
   }
 
   private async read(args: readonly string[]): Promise<Manifest[]> {

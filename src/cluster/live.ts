@@ -4,6 +4,8 @@ import { groupBy } from '../util/collections';
 import type { Kubectl } from './kubectl';
 
 export const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
+/** Argo CD's field manager. Its server-side applies remove only the fields that this one has. */
+export const ARGOCD_MANAGER = 'argocd-controller';
 
 /** Those of the objects that exist, by key. */
 export async function liveObjects(cluster: Kubectl, keys: readonly string[]): Promise<Map<string, Manifest>> {

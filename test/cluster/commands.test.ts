@@ -130,7 +130,7 @@ describe('bootstrap', () => {
     await lab.kubectl(['delete', '-n', 'kubeflow', 'deployment/mysql', 'pvc/mysql-pv-claim']);
   });
 
-  test('keeps an existing Secret, agrees with it, and keeps an existing health check', async () => {
+  test('goes on once forced, keeps an existing Secret, agrees with it, and keeps an existing health check', async () => {
     const { lab } = site();
     site().publish({ components: { only: ['notebooks'] } });
     await lab.apply(
@@ -141,7 +141,11 @@ describe('bootstrap', () => {
       }),
     );
     const before = await lab.get('v1/secrets', 'dex-oidc-client', 'auth');
-    await site().bootstrap();
+    await lab.kubectl(['label', 'nodes', '--all', 'microk8s.io/cluster=true']);
+    const misfit = [expect.stringContaining("components.istio: 'microk8s'")];
+    expect(await site().report('bootstrap', '--yes')).toMatchObject({ code: 1, problems: misfit, done: [] });
+    expect(await site().bootstrap('--force')).toMatchObject({ warnings: misfit });
+    expect(await site().bootstrap()).toMatchObject({ warnings: misfit, steps: [] });
     expect(await lab.get('v1/secrets', 'dex-oidc-client', 'auth')).toEqual(before);
     expect(decode((await lab.get('v1/secrets', 'oauth2-proxy', 'oauth2-proxy'))!.data['client-secret'])).toBe(
       'already-here',

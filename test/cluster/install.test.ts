@@ -77,7 +77,7 @@ test('the credentials are random, agree with each other, and are shown nowhere b
 
 test('running bootstrap again changes nothing', async () => {
   const before = userWrites().length;
-  expect(await site().bootstrap()).toMatchObject({ steps: [], logins: [] });
+  expect(await site().bootstrap()).toMatchObject({ warnings: [], steps: [], logins: [] });
   expect(userWrites()).toHaveLength(before);
 });
 

@@ -21,8 +21,11 @@ export interface UpstreamLoopResult {
 }
 
 /** Installs Kubeflow as upstream's README does, by retrying until it works: the baseline for speed. */
-export async function runUpstreamLoop(cluster: Cluster, release = DEFAULT_RELEASE): Promise<UpstreamLoopResult> {
-  const cwd = mirrorDir(release);
+export async function runUpstreamLoop(
+  cluster: Cluster,
+  release = DEFAULT_RELEASE,
+  cwd = mirrorDir(release),
+): Promise<UpstreamLoopResult> {
   const start = Date.now();
   let failedApplies = 0;
   let passes = 1;

@@ -35,9 +35,8 @@ async function bootstrap(dist: string, options: Options): Promise<void> {
   const mirrors = mirrorsIn(process.env);
   const { problems, warnings, awaited, steps } = await planBootstrap(
     target,
-    mirrors,
+    { mirrors, force: options.force, timeoutMs: options.timeout * 1000 },
     { login, note: tell },
-    options.force,
   );
   const descriptions = steps.map(({ description }) => description);
   say(

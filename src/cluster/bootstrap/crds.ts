@@ -4,11 +4,9 @@ import { argoApplications } from '../../dist/plan';
 import { CRD, parseKey } from '../../kubernetes/identity';
 import type { Mirrors } from '../../upstream/source';
 import { messageOf, UserError } from '../../util/errors';
+import { ARGOCD_MANAGER } from '../live';
 import type { Target } from '../target';
 import type { Step } from './step';
-
-/** Argo CD's own, so that its later applies can also remove these fields. */
-const FIELD_MANAGER = 'argocd-controller';
 
 /**
  * Argo CD reloads every schema for each event of each CRD, which for Kubeflow's takes minutes. If they exist before
@@ -36,7 +34,7 @@ export async function crdHeadStart(target: Target, mirrors: Mirrors, note: (text
     const halves = [0, 1]
       .map((half) => documents.filter((_, index) => index % 2 === half))
       .filter(({ length }) => length > 0);
-    await Promise.all(halves.map((half) => cluster.apply(half.join('---\n'), FIELD_MANAGER)));
+    await Promise.all(halves.map((half) => cluster.apply(half.join('---\n'), ARGOCD_MANAGER)));
   };
   return [{ description: `create ${missing.length} CRDs for Argo CD to take over`, apply }];
 }

@@ -1,5 +1,6 @@
 import type { Mirrors } from '../../upstream/source';
 import { liveApplications, type Target } from '../target';
+import { adoptionSteps } from './adopt';
 import { crdHeadStart } from './crds';
 import { externalCrdSteps } from './external-crds';
 import { misfitsOf } from './fit';
@@ -15,6 +16,14 @@ export interface BootstrapListener {
   note(text: string): void;
 }
 
+export interface BootstrapOptions {
+  readonly mirrors: Mirrors;
+  /** Go on although the cluster does not seem to fit. */
+  readonly force?: boolean;
+  /** How long a step may wait for pods. */
+  readonly timeoutMs: number;
+}
+
 export interface BootstrapPlan {
   /** While there are any, there are no steps. */
   readonly problems: readonly string[];
@@ -28,9 +37,8 @@ export interface BootstrapPlan {
 /** Reads the cluster and works out what is left to do. It writes nothing. */
 export async function planBootstrap(
   target: Target,
-  mirrors: Mirrors,
+  { mirrors, force, timeoutMs }: BootstrapOptions,
   listener: BootstrapListener,
-  force = false,
 ): Promise<BootstrapPlan> {
   const [config, secrets, root, applications] = await Promise.all([
     readArgoCdConfig(target),
@@ -57,8 +65,9 @@ export async function planBootstrap(
       'Each cluster also needs its credentials: run bootstrap --cluster NAME --destination-context CONTEXT.',
     );
   }
-  const [credentials, crds] = await Promise.all([
+  const [credentials, adoption, crds] = await Promise.all([
     secretSteps(target, secrets, listener.login),
+    isFirstInstall ? adoptionSteps(target, { config: config!, secrets }, { mirrors, timeoutMs }) : [],
     isFirstInstall ? crdHeadStart(target, mirrors, listener.note) : [],
   ]);
   return {
@@ -67,6 +76,7 @@ export async function planBootstrap(
     awaited,
     steps: [
       ...credentials,
+      ...adoption,
       ...externalCrdSteps(target),
       ...crds,
       ...gateStep(target, config!),

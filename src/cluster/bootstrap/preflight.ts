@@ -112,7 +112,7 @@ function secretProblems(secrets: SecretsFound): string[] {
   const published = [...secrets].flatMap(([{ namespace, name, keys }, secret]) => {
     const known = keys.filter((key) => isPublicCredential(name, key, secretValue(secret, key)));
     return known.length > 0
-      ? `The Secret ${namespace}/${name} holds upstream's public ${known.join(' and ')}. Change it first: see docs/migrating.md.`
+      ? `The Secret ${namespace}/${name} holds upstream's public ${known.join(' and ')}. Change it first: run "cdk8s-kubeflow rotate ${namespace}/${name}", as in docs/migrating.md.`
       : [];
   });
   const disagreeing = [...storedValues(secrets).values()]

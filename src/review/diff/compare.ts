@@ -1,3 +1,4 @@
+import { asAdopted } from './adopted';
 import { backupSteps } from './conversions';
 import { findDangers } from './dangers';
 import { imageChanges } from './images';
@@ -12,14 +13,14 @@ import { manualSteps } from './steps';
 /** All that differs between two versions of an installation. */
 export function compare(sides: Sides): InstallationDiff {
   const { before, after } = sides;
-  const pairs = changedPairs(before.objects, after.objects);
+  const { pairs, steps } = asAdopted(changedPairs(before.objects, after.objects), sides);
   const objects = objectChanges(pairs);
   const argocd = objectChanges(changedPairs(before.argocd, after.argocd));
   const [old, current] = [before.plan?.release?.name, after.plan?.release?.name];
   return {
     release: old && current && old !== current ? { before: old, after: current } : undefined,
     dangers: findDangers(pairs, sides),
-    steps: [...backupSteps(pairs, sides), ...manualSteps(sides, [...objects, ...argocd])],
+    steps: [...backupSteps(pairs, sides), ...manualSteps(sides, [...objects, ...argocd]), ...steps],
     objects,
     argocd,
     restarts: restartsIn(pairs, objects),

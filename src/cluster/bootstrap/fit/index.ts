@@ -8,6 +8,7 @@ import { cniMisfits } from './cni';
 import { operatorMisfits } from './operators';
 import { ownerMisfits } from './owners';
 import type { Misfit, Survey } from './survey';
+import { takeoverMisfits } from './takeover';
 import { unsupportedMisfits } from './unsupported';
 
 const CHECKS: Readonly<Record<string, (survey: Survey) => Promise<Misfit[]>>> = {
@@ -16,6 +17,7 @@ const CHECKS: Readonly<Record<string, (survey: Survey) => Promise<Misfit[]>>> = 
   "the nodes' architecture": architectureMisfits,
   'who owns the components': ownerMisfits,
   'the operators that settings need': operatorMisfits,
+  'the objects that Argo CD would take over': takeoverMisfits,
 };
 
 /** What about this cluster would stall or damage the install. These are inferences, which a user may overrule. */
