@@ -15,6 +15,11 @@ const [PLAIN, SECURE] = ['\x01\x00', '\x01\x08'].map((flags) => flags.padEnd(32,
 const next = async (socket: Socket): Promise<Buffer> => (await once(socket, 'data'))[0];
 
 const [authority, other] = ['ours', 'other'].map((commonName) => issueCertificate({ commonName, isCA: true }));
+const intermediate = issueCertificate({
+  commonName: 'issuing',
+  isCA: true,
+  issuer: issueCertificate({ commonName: 'unlisted root', isCA: true }),
+});
 const certificate = (issuer: KeyPair | undefined, host: string) =>
   issueCertificate({ commonName: 'db', hosts: [host], issuer });
 
@@ -25,7 +30,10 @@ let port: number;
 beforeAll(async () => {
   await once(database.listen(0, '127.0.0.1'), 'listening');
   const SSL_CERT_FILE = join(scratchDir(), 'ca.crt');
-  writeFileSync(SSL_CERT_FILE, authority!.cert);
+  writeFileSync(
+    SSL_CERT_FILE,
+    `${authority!.cert}# A bundle from Windows\n${intermediate.cert}`.replaceAll('\n', '\r\n'),
+  );
   const MYSQL_PORT = String((database.address() as AddressInfo).port);
   const env = { MYSQL_HOST: '127.0.0.1', MYSQL_PORT, TUNNEL_PORT: '0', SSL_CERT_FILE };
   tunnel = spawn(process.execPath, ['-e', TUNNEL_PROGRAM], { env, stdio: ['ignore', 'pipe', 'ignore'] });
@@ -65,6 +73,14 @@ test('a login that switches its method, and then queries, goes over TLS with the
   }
   server.end();
   expect(await buffer(client)).toHaveLength(0);
+});
+
+test('an intermediate authority is enough, as for the other clients', async () => {
+  const { client, server: plain } = await logIn();
+  const server = new TLSSocket(plain, { isServer: true, ...certificate(intermediate, '127.0.0.1') });
+  expect(await next(server)).toEqual(packet(2, `${SECURE}login`));
+  client.destroy();
+  server.destroy();
 });
 
 test.each([

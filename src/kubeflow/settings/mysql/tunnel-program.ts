@@ -6,7 +6,8 @@ const net = require('node:net');
 const tls = require('node:tls');
 
 const { MYSQL_HOST: host, MYSQL_PORT: port, TUNNEL_PORT, SSL_CERT_FILE } = process.env;
-const secureContext = tls.createSecureContext({ ca: readFileSync(SSL_CERT_FILE) });
+// Like the other clients, it trusts an intermediate authority without its root.
+const secureContext = tls.createSecureContext({ ca: readFileSync(SSL_CERT_FILE), allowPartialTrustChain: true });
 const [SEQUENCE, BODY, CLIENT_SSL, OK, ERROR] = [3, 4, 0x800, 0x00, 0xff];
 
 // During the login each side sends one packet, and waits.
