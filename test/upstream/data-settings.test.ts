@@ -227,7 +227,7 @@ describe.each(RELEASES)('%s in a cloud', (release) => {
       components: { 'model-registry': true },
       mysql: MYSQL_OVER_TLS,
       notebooks: byRole ? { defaults: { podDefaults: ['pipelines'] } } : undefined,
-      registry: { pullSecrets: ['pull'] },
+      registry: { mirror: 'mirror.example.com', pullSecrets: ['pull'] },
       ...(byRole ? { s3: S3_BY_ROLE } : { gcs: { bucket: 'artifacts', serviceAccount: googleAccount('ui') } }),
     }));
   });
@@ -337,6 +337,12 @@ describe.each(RELEASES)('%s in a cloud', (release) => {
       expect(Object.keys(find(objects, 'ConfigMap', `${hook}-code`).data).sort()).toEqual([
         'sitecustomize.py',
         'sync.py',
+      ]);
+      const { attachments } = find(objects, 'DecoratorController', hook).spec;
+      // Upstream's hook sends a Secret back as it got it, which in place would be an update without end.
+      expect(attachments.slice(0, 2)).toMatchObject([
+        { resource: 'secrets', updateStrategy: { method: 'OnDelete' } },
+        { resource: 'configmaps', updateStrategy: { method: 'InPlace' } },
       ]);
     });
 });

@@ -46,7 +46,8 @@ export const gcs: Setting<GcsProps, typeof schema> = {
     if (!release.has('pipelines')) return;
     yield patch(release.role('pipelines.profileHookCode'), { data: { 'sitecustomize.py': ROOT_PROGRAM } });
     yield setEnv(release.role('pipelines.profileHook'), { PYTHONPATH: '/hooks', GCS_BUCKET: bucket });
-    yield* followSettings(release, 'sync', bucket);
+    // Not its Secret: the hook sends that back with its resourceVersion, so each update would cause the next.
+    yield* followSettings(release, 'sync', bucket, ['configmaps']);
 
     const ui = release.role('pipelines.ui');
     // The repair ui-guard lets this bucket through.

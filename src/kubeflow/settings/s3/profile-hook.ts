@@ -82,5 +82,5 @@ export function* replaceProfileHook(release: Release, s3: S3Settings): Iterable<
     'OBJECT_STORE_HOST',
   ];
   yield setEnv(deployment, Object.fromEntries(unused.map((name) => [name, null])));
-  yield* followSettings(release, 'customize', settings);
+  yield* followSettings(release, 'customize', settings, ['secrets', 'configmaps']);
 }

@@ -3,13 +3,24 @@ import { digest } from '../../../util/text';
 import { type Edit, jsonPatch } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
 
+/** The first attachments of upstream's DecoratorController, in its order. */
+const ATTACHMENTS = ['secrets', 'configmaps'] as const;
+
 /** Has Metacontroller bring the profiles that exist up to date whenever `settings` of Pipelines' profile hook change. */
-export function* followSettings(release: Release, hook: 'customize' | 'sync', settings: string): Iterable<Edit> {
+export function* followSettings(
+  release: Release,
+  hook: 'customize' | 'sync',
+  settings: string,
+  updated: readonly (typeof ATTACHMENTS)[number][],
+): Iterable<Edit> {
   // Upstream never updates what a profile already has.
-  const updateInPlace = ['secrets', 'configmaps'].flatMap((resource, index): JsonPatchOperation[] => [
-    { op: 'test', path: `/spec/attachments/${index}/resource`, value: resource },
-    { op: 'replace', path: `/spec/attachments/${index}/updateStrategy/method`, value: 'InPlace' },
-  ]);
+  const updateInPlace = updated.flatMap((resource): JsonPatchOperation[] => {
+    const path = `/spec/attachments/${ATTACHMENTS.indexOf(resource)}`;
+    return [
+      { op: 'test', path: `${path}/resource`, value: resource },
+      { op: 'replace', path: `${path}/updateStrategy/method`, value: 'InPlace' },
+    ];
+  });
   // A new URL makes Metacontroller visit every profile now, not within the hour.
   const { name } = release.role('pipelines.profileHookService').facts;
   const url = `http://${name}/${hook}?settings=${digest(settings, 12)}`;
