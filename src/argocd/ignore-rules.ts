@@ -22,7 +22,10 @@ export function ignoreRuleFor(
   ignored: CrdAnnotationsIgnored,
 ): IgnoreRule | undefined {
   const jsonPointers = facts.crd && isTooLargeForClientSideApply(facts) ? [POINTERS[ignored]] : undefined;
-  const jqPathExpressions = nonEmpty([...controllerOwnedFields(facts, autoscaled), ...aksAdditionsTo(facts.webhooks ?? [])])?.slice();
+  const jqPathExpressions = nonEmpty([
+    ...controllerOwnedFields(facts, autoscaled),
+    ...aksAdditionsTo(facts.webhooks ?? []),
+  ])?.slice();
   if (!jsonPointers && !jqPathExpressions) return undefined;
   const { group, kind, namespace, name } = facts;
   return { group: group || undefined, kind, namespace, name, jsonPointers, jqPathExpressions };

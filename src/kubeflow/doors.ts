@@ -71,7 +71,12 @@ export class Doors {
       if (byMesh.length > 0) {
         const operation = { ports: byMesh.map(String), ...(path && { methods: ['GET'], paths: [path] }) };
         const spec = { selector: pods, action: 'ALLOW', rules: [{ to: [{ operation }] }] };
-        new ApiObject(scope, 'mesh', { apiVersion: 'security.istio.io/v1', kind: 'AuthorizationPolicy', metadata, spec });
+        new ApiObject(scope, 'mesh', {
+          apiVersion: 'security.istio.io/v1',
+          kind: 'AuthorizationPolicy',
+          metadata,
+          spec,
+        });
       }
     });
   }

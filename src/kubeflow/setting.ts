@@ -68,7 +68,16 @@ export interface Place {
 export type Create = (scope: Construct) => unknown;
 
 /** In this order, each once, over upstream's objects, the settings' and the program's. The images follow them. */
-export const PASSES = ['access', 'secrets', 'scheduling', 'pull-secrets', 'proxy', 'monitoring', 'webhooks', 'spelling'] as const;
+export const PASSES = [
+  'access',
+  'secrets',
+  'scheduling',
+  'pull-secrets',
+  'proxy',
+  'monitoring',
+  'webhooks',
+  'spelling',
+] as const;
 
 export interface PassTools {
   readonly layers: Readonly<Record<keyof KubeflowLayers, ModelLayer>>;

@@ -45,7 +45,12 @@ const platformSchema = z
   .strictObject({
     ...platformShape,
     provides: z
-      .strictObject({ certManager: z.boolean(), storageClass: dnsName, secretStore: dnsName, prometheus: z.strictObject({ namespace: dnsLabel, labels: z.record(z.string(), z.string()).optional() }) })
+      .strictObject({
+        certManager: z.boolean(),
+        storageClass: dnsName,
+        secretStore: dnsName,
+        prometheus: z.strictObject({ namespace: dnsLabel, labels: z.record(z.string(), z.string()).optional() }),
+      })
       .partial()
       .default({}),
   })

@@ -33,7 +33,9 @@ export class PlatformPreset extends Platform {
       certManager: has('cert-manager'),
       storageClass: has('longhorn') ? 'longhorn' : undefined,
       secretStore: has('vault') && has('external-secrets') ? SECRET_STORE : undefined,
-      prometheus: has(PROMETHEUS) ? { namespace: PLATFORM_CHARTS[PROMETHEUS].namespace, labels: { release: PROMETHEUS } } : undefined,
+      prometheus: has(PROMETHEUS)
+        ? { namespace: PLATFORM_CHARTS[PROMETHEUS].namespace, labels: { release: PROMETHEUS } }
+        : undefined,
     };
     super(scope, id, { ...platform, provides });
     this.namespaces = new Layer(this, `${this.name}-namespaces`, { wave: -2, namespace: 'default' });

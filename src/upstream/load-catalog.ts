@@ -80,7 +80,10 @@ function borrowing(object: CatalogObject, namesake: CatalogObject | undefined): 
     guard,
     pod: object.pod && { ...object.pod, namedPorts: pod?.namedPorts, unmeshedPorts: pod?.unmeshedPorts },
     crd: object.crd && { ...object.crd, conversionPort: crd?.conversionPort },
-    webhooks: object.webhooks?.map((each) => ({ ...each, port: webhooks?.find(({ name }) => name === each.name)?.port })),
+    webhooks: object.webhooks?.map((each) => ({
+      ...each,
+      port: webhooks?.find(({ name }) => name === each.name)?.port,
+    })),
   };
 }
 

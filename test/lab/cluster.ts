@@ -64,7 +64,14 @@ export class Cluster {
   }
 
   /** Starts the node double, in a process of its own so that a busy test cannot stall it. */
-  async startNode({ storageClass = true, externalSecrets, loadBalancer, aks, kinds, nodeLabels }: ClusterOptions): Promise<void> {
+  async startNode({
+    storageClass = true,
+    externalSecrets,
+    loadBalancer,
+    aks,
+    kinds,
+    nodeLabels,
+  }: ClusterOptions): Promise<void> {
     const settings: DoubleSettings = {
       connection: this.plane.connection('double'),
       podLedger: this.podLedger,

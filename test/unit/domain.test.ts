@@ -143,7 +143,9 @@ describe('the entrance', () => {
 
   test('an Ingress whose controller holds the certificate has no tls block', () => {
     const { objects } = synthesize({ host: `${HOST}:8443`, tls: 'external', ingress: {} });
-    expect(find(objects, 'Ingress', 'kubeflow-gateway').spec).toEqual({ rules: [expect.objectContaining({ host: HOST })] });
+    expect(find(objects, 'Ingress', 'kubeflow-gateway').spec).toEqual({
+      rules: [expect.objectContaining({ host: HOST })],
+    });
   });
 
   const [nodePort, tls] = [{ service: { type: 'NodePort' } }, { secretName: 'tls' }] as const;

@@ -11,7 +11,10 @@ function synthesize(props: Partial<KubeflowProps>, customize?: (kubeflow: Kubefl
 const add = (kubeflow: Kubeflow, manifest: any) =>
   new ApiObject(kubeflow.layers.extensions, `${manifest.kind}-${manifest.metadata.name}`, manifest);
 const namesOf = (objects: any[], ending: string) =>
-  objects.filter(({ metadata }) => metadata.name.endsWith(ending)).map(({ kind, metadata }) => `${kind}/${metadata.name}`).sort();
+  objects
+    .filter(({ metadata }) => metadata.name.endsWith(ending))
+    .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
+    .sort();
 
 describe("AKS's edits", () => {
   const rulesOf = (name: string, customize?: (kubeflow: Kubeflow) => void): string[] =>
@@ -28,10 +31,21 @@ describe("AKS's edits", () => {
 
   const expression = { key: 'mine', operator: 'Exists' };
   test.each([
-    ['merge', (object: any) => object.patch({ webhooks: [{ name: 'webhook.cert-manager.io', namespaceSelector: { matchExpressions: [expression] } }] })],
-    ['JSON', (object: any) => object.jsonPatch([{ op: 'add', path: '/webhooks/0/namespaceSelector/matchExpressions/-', value: expression }])],
+    [
+      'merge',
+      (object: any) =>
+        object.patch({
+          webhooks: [{ name: 'webhook.cert-manager.io', namespaceSelector: { matchExpressions: [expression] } }],
+        }),
+    ],
+    [
+      'JSON',
+      (object: any) =>
+        object.jsonPatch([{ op: 'add', path: '/webhooks/0/namespaceSelector/matchExpressions/-', value: expression }]),
+    ],
   ])('and after a %s patch to that list', (_, change) => {
-    const customize = (kubeflow: Kubeflow) => change(kubeflow.object('ValidatingWebhookConfiguration', 'cert-manager-webhook'));
+    const customize = (kubeflow: Kubeflow) =>
+      change(kubeflow.object('ValidatingWebhookConfiguration', 'cert-manager-webhook'));
     expect(rulesOf('cert-manager-webhook', customize)).toEqual([expect.stringContaining('["mine","Exists"]]')]);
   });
 });
@@ -47,13 +61,36 @@ describe('a webhook that the program adds', () => {
         capabilities: { drop: ['ALL'] },
         seccompProfile: { type: 'RuntimeDefault' },
       };
-      const containers = [{ name: 'judge', image: 'judge:1', securityContext, ports: [{ name: 'tls', containerPort: 9000 }] }];
+      const containers = [
+        { name: 'judge', image: 'judge:1', securityContext, ports: [{ name: 'tls', containerPort: 9000 }] },
+      ];
       const template = { metadata: { labels }, spec: { containers } };
-      add(kubeflow, { apiVersion: 'apps/v1', kind: 'Deployment', metadata, spec: { selector: { matchLabels: labels }, template } });
-      add(kubeflow, { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector: labels, ports: [{ port: 444, targetPort: 'tls' }] } });
-      const webhook = { name: 'judge.example.org', sideEffects: 'None', admissionReviewVersions: ['v1'], clientConfig: { service: { ...metadata, port: 444 } } };
-      add(kubeflow, { apiVersion: 'admissionregistration.k8s.io/v1', kind: 'ValidatingWebhookConfiguration', metadata: { name: 'judge' }, webhooks: [webhook] });
-      for (const spec of more) add(kubeflow, { apiVersion: 'networking.k8s.io/v1', kind: 'NetworkPolicy', metadata, spec });
+      add(kubeflow, {
+        apiVersion: 'apps/v1',
+        kind: 'Deployment',
+        metadata,
+        spec: { selector: { matchLabels: labels }, template },
+      });
+      add(kubeflow, {
+        apiVersion: 'v1',
+        kind: 'Service',
+        metadata,
+        spec: { selector: labels, ports: [{ port: 444, targetPort: 'tls' }] },
+      });
+      const webhook = {
+        name: 'judge.example.org',
+        sideEffects: 'None',
+        admissionReviewVersions: ['v1'],
+        clientConfig: { service: { ...metadata, port: 444 } },
+      };
+      add(kubeflow, {
+        apiVersion: 'admissionregistration.k8s.io/v1',
+        kind: 'ValidatingWebhookConfiguration',
+        metadata: { name: 'judge' },
+        webhooks: [webhook],
+      });
+      for (const spec of more)
+        add(kubeflow, { apiVersion: 'networking.k8s.io/v1', kind: 'NetworkPolicy', metadata, spec });
     }).objects;
 
   test('is opened on the port of its pods, in the network and the mesh', () => {
@@ -63,7 +100,9 @@ describe('a webhook that the program adds', () => {
       policyTypes: ['Ingress'],
       ingress: [{ ports: [{ protocol: 'TCP', port: 9000 }] }],
     });
-    expect(find(objects, 'AuthorizationPolicy', 'judge-for-api-server').spec.rules).toEqual([{ to: [{ operation: { ports: ['9000'] } }] }]);
+    expect(find(objects, 'AuthorizationPolicy', 'judge-for-api-server').spec.rules).toEqual([
+      { to: [{ operation: { ports: ['9000'] } }] },
+    ]);
   });
 
   test.each([
@@ -71,9 +110,15 @@ describe('a webhook that the program adds', () => {
     ['a policy limits only what it calls', [{ podSelector: {}, policyTypes: ['Egress'] }], []],
     ['a policy opens its port', [{ podSelector: {}, ingress: [{ ports: [{ port: 'tls' }] }] }], []],
     ['a policy opens another port', [{ podSelector: {}, ingress: [{ ports: [{ port: 444 }] }] }], ['NetworkPolicy']],
-    ['a policy admits only pods', [{ podSelector: {}, ingress: [{ from: [{ namespaceSelector: {} }] }] }], ['NetworkPolicy']],
+    [
+      'a policy admits only pods',
+      [{ podSelector: {}, ingress: [{ from: [{ namespaceSelector: {} }] }] }],
+      ['NetworkPolicy'],
+    ],
   ])('outside the mesh, where %s', (_, policies, kinds) => {
-    expect(namesOf(withWebhook('default', ...policies), 'judge-for-api-server')).toEqual(kinds.map((kind) => `${kind}/judge-for-api-server`));
+    expect(namesOf(withWebhook('default', ...policies), 'judge-for-api-server')).toEqual(
+      kinds.map((kind) => `${kind}/judge-for-api-server`),
+    );
   });
 });
 
@@ -81,7 +126,12 @@ test("quantities in Kubeflow's own kinds are spelt as their controllers write th
   const resources = { requests: { cpu: 0.5, memory: '1.5Gi' }, limits: { 'nvidia.com/gpu': 1 } };
   const spec = { predictor: { containers: [{ name: 'model', image: 'model:1', resources }] } };
   const { objects } = synthesize({}, (kubeflow) => {
-    add(kubeflow, { apiVersion: 'serving.kserve.io/v1beta1', kind: 'InferenceService', metadata: { name: 'model' }, spec });
+    add(kubeflow, {
+      apiVersion: 'serving.kserve.io/v1beta1',
+      kind: 'InferenceService',
+      metadata: { name: 'model' },
+      spec,
+    });
     add(kubeflow, { apiVersion: 'example.org/v1', kind: 'Widget', metadata: { name: 'model' }, spec });
   });
   expect(find(objects, 'InferenceService', 'model').spec.predictor.containers[0].resources).toEqual({
@@ -95,9 +145,14 @@ describe('monitoring', () => {
   const monitors = (objects: any[]) => objects.filter(({ kind }) => kind === 'PodMonitor');
 
   test('its monitors are in a last layer, and cover only the components that are on', () => {
-    const { plan, objects } = synthesize({ components: { only: ['katib'] }, monitoring: { namespace: 'metrics', labels: { team: 'ml' } } });
+    const { plan, objects } = synthesize({
+      components: { only: ['katib'] },
+      monitoring: { namespace: 'metrics', labels: { team: 'ml' } },
+    });
     expect(plan.applications.at(-1)!.name).toBe('kubeflow-monitoring');
-    expect(find(objects, 'PodMonitor', 'kubeflow.kubeflow.katib-controller', 'metrics').metadata.labels).toEqual({ team: 'ml' });
+    expect(find(objects, 'PodMonitor', 'kubeflow.kubeflow.katib-controller', 'metrics').metadata.labels).toEqual({
+      team: 'ml',
+    });
     expect(namesOf(objects, 'ml-pipeline')).toEqual([]);
   });
 
@@ -109,7 +164,9 @@ describe('monitoring', () => {
 
   test("no profile can have Prometheus's namespace", () => {
     const profiles = [{ name: 'metrics', owner: 'admin@example.com' }];
-    expect(() => synthesize({ profiles, monitoring: { namespace: 'metrics' } })).toThrow('metrics is a system namespace');
+    expect(() => synthesize({ profiles, monitoring: { namespace: 'metrics' } })).toThrow(
+      'metrics is a system namespace',
+    );
   });
 
   test.each([
@@ -119,9 +176,15 @@ describe('monitoring', () => {
   ] as const)('on the preset with charts %j and the prop %s, it is on: %s', (charts, monitoring, isOn) => {
     const app = new GitOpsApp();
     const argocd = { repoUrl: REPO_URL };
-    const platform = new PlatformPreset(app, 'platform', { argocd, charts: { cilium: false, ...charts }, vaultStorageClass: 'local' });
+    const platform = new PlatformPreset(app, 'platform', {
+      argocd,
+      charts: { cilium: false, ...charts },
+      vaultStorageClass: 'local',
+    });
     new Kubeflow(app, 'kubeflow', { argocd, platform, monitoring, login: { users: [{ email: 'admin@example.com' }] } });
-    const found = monitors(objectsIn(app.files(), 'manifests/')).map(({ metadata }) => `${metadata.namespace} ${metadata.labels.release}`);
+    const found = monitors(objectsIn(app.files(), 'manifests/')).map(
+      ({ metadata }) => `${metadata.namespace} ${metadata.labels.release}`,
+    );
     expect([...new Set(found)]).toEqual(isOn ? ['monitoring kube-prometheus-stack'] : []);
   });
 });
@@ -133,7 +196,10 @@ describe('proxy', () => {
 
   test.each([
     [{ proxy: { url: 'proxy.example.org:3128' } }, 'use a URL such as'],
-    [{ proxy: { url: 'http://me:hunter2@proxy.example.org' } }, /^(?![^]*hunter2)[^]*take the user name and password out/],
+    [
+      { proxy: { url: 'http://me:hunter2@proxy.example.org' } },
+      /^(?![^]*hunter2)[^]*take the user name and password out/,
+    ],
     [{ proxy: { url: `${url}/proxy.pac` } }, 'give only the scheme'],
     [{ proxy: { url, noProxy: ['a.example.org,b.example.org'] } }, /noProxy\[0\]/],
     [{ proxy: { url: 'http://proxy.example.org:8080' } }, 'use port 8080 too'],
@@ -141,10 +207,10 @@ describe('proxy', () => {
     [{ proxy: { url }, s3: { ...s3, endpoint: 'http://store.example.org' } }, 'only for HTTPS'],
   ])('%j is refused', (props, message) => expect(() => synthesize(props)).toThrow(message));
 
-  test.each([{ proxy: { url }, s3 }, { proxy: { url, noProxy: ['amazonaws.com'] }, s3, release: '26.03' }])(
-    '%j is not',
-    (props) => expect(() => synthesize(props)).not.toThrow(),
-  );
+  test.each([
+    { proxy: { url }, s3 },
+    { proxy: { url, noProxy: ['amazonaws.com'] }, s3, release: '26.03' },
+  ])('%j is not', (props) => expect(() => synthesize(props)).not.toThrow());
 
   test.each([
     [{ url: 'http://192.0.2.1:8080' }, ['192.0.2.1'], 8080],

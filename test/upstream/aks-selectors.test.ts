@@ -19,13 +19,29 @@ const AKS = [
 function ignored(jqPathExpressions: string[], matchExpressions: object[]) {
   const cwd = scratchDir();
   const [group, kind] = ['admissionregistration.k8s.io', 'MutatingWebhookConfiguration'];
-  const webhooks = [{ name: 'a', namespaceSelector: { matchExpressions } }, { name: 'b', namespaceSelector: {} }, { name: 'c' }];
+  const webhooks = [
+    { name: 'a', namespaceSelector: { matchExpressions } },
+    { name: 'b', namespaceSelector: {} },
+    { name: 'c' },
+  ];
   writeFileSync(join(cwd, 'live.yaml'), toYaml({ apiVersion: `${group}/v1`, kind, metadata: { name: 'x' }, webhooks }));
   const metadata = { name: 'argocd-cm', labels: { 'app.kubernetes.io/part-of': 'argocd' } };
   const data = { [`resource.customizations.ignoreDifferences.${group}_${kind}`]: toYaml({ jqPathExpressions }) };
   writeFileSync(join(cwd, 'cm.yaml'), toYaml({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data }));
-  const args = ['admin', 'settings', 'resource-overrides', 'ignore-differences', 'live.yaml', '--argocd-cm-path=cm.yaml'];
-  const output = execFileSync(argoCdPath(ARGOCD_VERSIONS[0]), args, { cwd, encoding: 'utf8', stdio: 'pipe', env: { HOME: cwd, PATH: process.env.PATH } });
+  const args = [
+    'admin',
+    'settings',
+    'resource-overrides',
+    'ignore-differences',
+    'live.yaml',
+    '--argocd-cm-path=cm.yaml',
+  ];
+  const output = execFileSync(argoCdPath(ARGOCD_VERSIONS[0]), args, {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    env: { HOME: cwd, PATH: process.env.PATH },
+  });
   return [...output.matchAll(/^<.* key: (\S+)/gm)].map(([, key]) => key);
 }
 

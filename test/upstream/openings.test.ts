@@ -49,11 +49,17 @@ const podIn = (namespace: string): Pod => ({
 });
 
 function unreachableWebhooks({ objects, converting, selected, refusal }: ReturnType<typeof cluster>) {
-  const calls = [...objects.flatMap(({ webhooks = [] }) => webhooks), ...converting.map(({ spec }) => spec.conversion.webhook)];
+  const calls = [
+    ...objects.flatMap(({ webhooks = [] }) => webhooks),
+    ...converting.map(({ spec }) => spec.conversion.webhook),
+  ];
   const answers = calls.flatMap(({ clientConfig: { service } }) => {
     const { selector, ports } = find(objects, 'Service', service.name, service.namespace).spec;
     const { port, targetPort = port } = ports.find((each: any) => each.port === (service.port ?? 443));
-    return selected(service.namespace, selector).map((server) => [server.metadata.name, refusal(undefined, server, targetPort)]);
+    return selected(service.namespace, selector).map((server) => [
+      server.metadata.name,
+      refusal(undefined, server, targetPort),
+    ]);
   });
   expect(answers.length).toBeGreaterThan(5);
   return Object.fromEntries(answers.filter(([, why]) => why));
@@ -95,11 +101,21 @@ describe.each(RELEASES)('%s', (release) => {
 test('only the webhooks that upstream shuts in get policies', () => {
   const derived = ({ metadata }: any) => metadata.name.endsWith('-for-api-server');
   const { objects } = render({ release: DEFAULT_RELEASE, components: { pipelines: 'kubernetes-native' } });
-  expect(objects.filter(derived).map(({ kind, metadata }) => `${kind}/${metadata.name}`).sort()).toEqual(
+  expect(
+    objects
+      .filter(derived)
+      .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
+      .sort(),
+  ).toEqual(
     [
-      ...['kserve-localmodel-controller-manager', 'llmisvc-controller-manager', 'ml-pipeline'].flatMap((name) => [`AuthorizationPolicy/${name}`, `NetworkPolicy/${name}`]),
+      ...['kserve-localmodel-controller-manager', 'llmisvc-controller-manager', 'ml-pipeline'].flatMap((name) => [
+        `AuthorizationPolicy/${name}`,
+        `NetworkPolicy/${name}`,
+      ]),
       // Upstream's policy for it goes by a label that only the injector adds.
       'NetworkPolicy/kubeflow-trainer-controller-manager',
-    ].map((name) => `${name}-for-api-server`).sort(),
+    ]
+      .map((name) => `${name}-for-api-server`)
+      .sort(),
   );
 });

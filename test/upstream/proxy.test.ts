@@ -16,9 +16,14 @@ describe.each(RELEASES)('%s', (release) => {
 
   test('the programs that call out use it, and no others', () => {
     const users = objects.filter(({ kind, spec }) => kind === 'Deployment' && JSON.stringify(spec).includes(PROXY_URL));
-    expect(users.map(({ metadata }) => metadata.name).sort()).toEqual(
-      ['cert-manager', 'controller', 'dex', 'istiod', 'ml-pipeline', 'ml-pipeline-ui'],
-    );
+    expect(users.map(({ metadata }) => metadata.name).sort()).toEqual([
+      'cert-manager',
+      'controller',
+      'dex',
+      'istiod',
+      'ml-pipeline',
+      'ml-pipeline-ui',
+    ]);
     expect(envOf('ml-pipeline-ui')).toMatchObject({ HTTPS_PROXY: PROXY_URL, NODE_USE_ENV_PROXY: '1' });
     expect(envOf('ml-pipeline-ui')).not.toHaveProperty('HTTP_PROXY');
   });

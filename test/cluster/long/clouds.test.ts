@@ -26,7 +26,10 @@ describe('eks', () => {
     const { lab } = site();
     await lab.kubectl(['create', 'namespace', 'monitoring']);
     const store = { apiVersion: 'external-secrets.io/v1', kind: 'ClusterSecretStore', spec: {} };
-    await lab.api.create('external-secrets.io/v1/clustersecretstores', { ...store, metadata: { name: 'secrets-manager' } });
+    await lab.api.create('external-secrets.io/v1/clustersecretstores', {
+      ...store,
+      metadata: { name: 'secrets-manager' },
+    });
     await site().publishProgram('examples/eks/main.ts');
     await expectGreenInstall(site());
     expect((await lab.list('monitoring.coreos.com/v1/podmonitors')).length).toBeGreaterThan(20);

@@ -22,5 +22,11 @@ export function loginAddresses(release: Release, address: Address): LoginAddress
   const issuer = address ? `${address.origin}/dex` : inCluster;
   // A browser keeps its own host and port for a bare path.
   const origin = address?.anyPort === false ? address.origin : '';
-  return { inCluster, keys: `${inCluster}/keys`, issuer, signIn: `${origin}/dex/auth`, callback: `${origin}/oauth2/callback` };
+  return {
+    inCluster,
+    keys: `${inCluster}/keys`,
+    issuer,
+    signIn: `${origin}/dex/auth`,
+    callback: `${origin}/oauth2/callback`,
+  };
 }

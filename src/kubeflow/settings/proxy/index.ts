@@ -30,7 +30,9 @@ export const proxy: Setting<ProxyProps, typeof schema> = {
     // On such a port a sidecar reads HTTP, and refuses the tunnel that a client asks the proxy for.
     const isMeshPort = objects.some(({ facts }) => facts.targetPorts?.[port]);
     return isMeshPort && !addressesOf(props)
-      ? [`proxy.addresses: Kubeflow's Services use port ${port} too, so the mesh must know the proxy by its addresses. List them.`]
+      ? [
+          `proxy.addresses: Kubeflow's Services use port ${port} too, so the mesh must know the proxy by its addresses. List them.`,
+        ]
       : [];
   },
   *changes(props, release) {

@@ -26,7 +26,8 @@ export const proxySchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: 'use a URL such as http://proxy.example.org:3128', abort: true })
     .refine((text) => !text.includes('@'), {
-      error: "take the user name and password out, as they would be in Git; let the proxy admit the cluster's addresses",
+      error:
+        "take the user name and password out, as they would be in Git; let the proxy admit the cluster's addresses",
       abort: true,
     })
     .transform((text) => new URL(text))

@@ -32,10 +32,14 @@ export function proxyVariables({ url, noProxy }: Proxy, { objects }: Release, na
   const services = objects.filter(({ facts }) => facts.kind === 'Service').map(({ facts }) => facts);
   const direct = [
     ...ALWAYS_DIRECT,
-    ...sortedUnique(services.flatMap((each) => [`.${each.namespace}`, ...(each.namespace === namespace ? [each.name] : [])])),
+    ...sortedUnique(
+      services.flatMap((each) => [`.${each.namespace}`, ...(each.namespace === namespace ? [each.name] : [])]),
+    ),
     // Programs differ in whether one form includes the other.
     ...noProxy.flatMap((each) => (isAddress(each) ? each : [each, `.${each}`])),
   ];
   const values = { HTTP_PROXY: url.origin, HTTPS_PROXY: url.origin, NO_PROXY: [...new Set(direct)].join() };
-  return Object.entries(values).flatMap(([name, value]) => [name, name.toLowerCase()].map((each) => ({ name: each, value })));
+  return Object.entries(values).flatMap(([name, value]) =>
+    [name, name.toLowerCase()].map((each) => ({ name: each, value })),
+  );
 }
