@@ -181,10 +181,19 @@ test.each([
   ['', 'Its credentials are dex-oidc-client, admin@example.com'],
 ])('refuses the name "%s"', (name, message) => expect(clusterOf(plan).rotate(name)).rejects.toThrow(message));
 
+test.each<KubeflowProps['secrets']>([
+  { mode: 'generated' },
+  { mode: 'existing' },
+  { mode: 'external-secrets', store: 'vault' },
+])('restarts no server on the word of a plan of 0.3.0, which does not name them: %j', async (secrets) => {
+  const current = planOf({ secrets });
+  const { objects } = clusterOf(current, secret('mysql-secret'));
+  const cluster = new MemoryCluster({ ...current, secrets: undefined }, objects);
+  await expect(cluster.rotate('mysql-secret')).rejects.toThrow('Synthesize again');
+  expect(cluster.calls).toEqual([]);
+});
+
 test('refuses to change a Secret whose server it does not know', async () => {
-  await expect(new MemoryCluster({ ...plan, secrets: undefined }, []).rotate('mysql-secret')).rejects.toThrow(
-    'Synthesize again',
-  );
   const { kubeflow } = createKubeflow();
   const own = { namespace: 'kubeflow', name: 'own', keys: ['a'], generate: { a: { random: 'a' } }, claims: ['data'] };
   kubeflow.addCredential(own);

@@ -29,14 +29,19 @@ export interface Rotation {
 
 /** Reads the cluster and works out how to change a Secret, or to spread a change that the user made. It writes nothing. */
 export async function planRotation(target: Target, name: string, options: RotationOptions): Promise<Rotation> {
+  // Restarting a server whose login was not changed would lock its clients out.
+  if (!target.plan.secrets) {
+    throw new UserError(
+      `${target.dist} is from version 0.3.0 or earlier, and does not say which Secrets its servers keep. ` +
+        'Synthesize again with this version ("npm run synth"), and repeat the command.',
+    );
+  }
   const secret = findSecret(target.plan, name);
   const { credential, server } = secret;
   const id = idOf(secret.key);
   if (credential?.generate && !server && (credential.immutable ?? credential.claims)) {
     throw new UserError(
-      target.plan.secrets
-        ? `A server's volume keeps the values of ${id}, and "rotate" does not know that server. Change them there, and then in the Secret.`
-        : `${target.dist} is from an earlier version, and does not say which server keeps ${id}. Synthesize again.`,
+      `A server's volume keeps the values of ${id}, and "rotate" does not know that server. Change them there, and then in the Secret.`,
     );
   }
   const renewal = credential?.generate
