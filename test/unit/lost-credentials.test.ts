@@ -85,3 +85,17 @@ test('an interrupted rotation is to be finished, and the claim kept', async () =
   const journal = { kind: 'Secret', metadata: { namespace: 'kubeflow', name: 'katib-mysql-secrets.rotation' } };
   expect(await problems([provisioned(), journal])).toMatch(/Run "cdk8s-kubeflow rotate katib-mysql-secrets" again.$/);
 });
+
+test("so is that of the object store's key, though its volume would take a new one", async () => {
+  const { plan } = createKubeflow({ components: { only: ['pipelines'] } }).kubeflow.synthesize();
+  const cluster = new MemoryCluster(plan, []);
+  const target: any = { plan, cluster };
+  const found = async () => lostCredentialProblems(target, await findSecrets(target));
+  await cluster.delete('secret', ['mlpipeline-minio-artifact']);
+  expect(await found()).toEqual([]);
+  await cluster.create({
+    kind: 'Secret',
+    metadata: { namespace: 'kubeflow', name: 'mlpipeline-minio-artifact.rotation' },
+  });
+  expect(await found()).toEqual([expect.stringContaining('its rotation was interrupted')]);
+});

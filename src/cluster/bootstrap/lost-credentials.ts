@@ -8,7 +8,9 @@ import type { SecretsFound } from './secrets';
 
 /** Missing Secrets that a volume was set up with. A newly generated one would lock the server's clients out. */
 export async function lostCredentialProblems(target: Target, secrets: SecretsFound): Promise<string[]> {
-  const missing = [...secrets].filter(([{ generate, claims }, secret]) => generate && claims && !secret);
+  const missing = [...secrets].filter(
+    ([{ generate, claims, immutable }, secret]) => generate && (claims ?? immutable) && !secret,
+  );
   if (missing.length === 0) return [];
   const volumes = await target.cluster.list('persistentvolumes');
   return (await Promise.all(missing.map(([credential]) => problemsOf(target, credential, volumes)))).flat();
