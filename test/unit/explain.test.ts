@@ -103,7 +103,7 @@ describe('a Secret', () => {
     expect(explainSecrets(plan, 'secret/oauth2-proxy')).toMatchObject([
       { sharesWith: ['Secret/auth/dex-oidc-client'] },
     ]);
-    expect(explainSecrets(plan, 'dex-user-258d8dc916db')).toMatchObject([
+    expect(explainSecrets(plan, 'Admin@example.com')).toMatchObject([
       { users: ['admin@example.com'], sharesWith: [], readers: ['Deployment.apps/auth/dex'] },
     ]);
     expect(() => explainSecrets(plan, 'Secret/mysql-secrets')).toThrow('Did you mean Secret/mysql-secret?');

@@ -7,7 +7,7 @@ export function explainCommand(program: Command): void {
     .description(
       "show an object's component, layer and wave, the reasons for that wave, and its patches; of a Secret, who reads it",
     )
-    .argument('<object>', 'name, Kind/name or Kind/namespace/name')
+    .argument('<object>', "name, Kind/name, Kind/namespace/name, or a user's address")
     .option('--dist <dir>', 'the synthesized folder', 'dist')
     .addOption(formatOption())
     .action(async (query: string, options: FormatOptions & { readonly dist: string }) => {

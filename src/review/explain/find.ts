@@ -1,13 +1,18 @@
 import type { Plan } from '../../dist/plan';
-import { plannedSecrets } from '../../dist/secrets';
+import { plannedSecrets, usersOf } from '../../dist/secrets';
 import { displayKey, groupKindOf, parseKey, withoutHashSuffix } from '../../kubernetes/identity';
 import { didYouMean, UserError } from '../../util/errors';
 
 /**
- * The keys of the objects and Secrets that `name`, `Kind/name` or `Kind/namespace/name` stands for. A miss is an error
- * with the nearest.
+ * The keys of the objects and Secrets that `name`, `Kind/name` or `Kind/namespace/name` stands for, or a user's
+ * address. A miss is an error with the nearest.
  */
 export function findKeys(plan: Plan, query: string): string[] {
+  const login = plannedSecrets(plan).find(({ credential }) =>
+    usersOf(plan, credential).some((email) => email.toLowerCase() === query.toLowerCase()),
+  );
+  if (login) return [login.key];
+
   const parts = query.trim().split('/');
   if (parts.length > 3 || parts.includes('')) {
     throw new UserError(`"${query}" names no object. Write name, Kind/name or Kind/namespace/name.`);
