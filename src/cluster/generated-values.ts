@@ -4,6 +4,7 @@ import { ROOT_LABEL } from '../argocd/labels';
 import type { Plan } from '../dist/plan';
 import type { Credential, ValueRecipe } from '../kubernetes/credentials';
 import { type Labels, type Manifest, recordAt } from '../kubernetes/manifest';
+import { LAST_APPLIED } from './bootstrap/adopt/applied-fields';
 
 export interface FirstLogin {
   readonly email: string;
@@ -51,9 +52,6 @@ export class Values {
   }
 }
 
-/** kubectl's copy of what was last applied, which holds the former values. */
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
-
 /** The Secret with these values. It keeps the other keys, labels and annotations of the one that it replaces. */
 export function generatedSecret(
   { root }: Plan,
@@ -61,6 +59,7 @@ export function generatedSecret(
   values: Labels,
   former?: Manifest,
 ): Manifest {
+  // kubectl's copy of what was last applied holds the former values.
   const { [LAST_APPLIED]: _stale, ...annotations } = former?.metadata.annotations ?? {};
   const encoded = Object.entries(values).map(([key, value]) => [key, Buffer.from(value).toString('base64')]);
   return {

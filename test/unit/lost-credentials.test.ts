@@ -1,6 +1,8 @@
 import type { Kubeflow } from '../../src';
 import { lostCredentialProblems } from '../../src/cluster/bootstrap/lost-credentials';
+import { restoredClaimSteps } from '../../src/cluster/bootstrap/restored-claims';
 import { findSecrets } from '../../src/cluster/bootstrap/secrets';
+import { fakeCluster } from '../support/fake-cluster';
 import { MemoryCluster } from '../support/memory-cluster';
 import { createKubeflow } from '../support/synth';
 
@@ -98,4 +100,21 @@ test("so is that of the object store's key, though its volume would take a new o
     metadata: { namespace: 'kubeflow', name: 'mlpipeline-minio-artifact.rotation' },
   });
   expect(await found()).toEqual([expect.stringContaining('its rotation was interrupted')]);
+});
+
+test('Argo CD is kept from removing a source that kubectl applied and Git lacks', async () => {
+  const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+  const patches = async (applied: string | undefined, plan = usual) => {
+    const live = { apiVersion: 'v1', ...claim({ dataSource: snapshot }, { annotations: { [LAST_APPLIED]: applied } }) };
+    const cluster = { ...fakeCluster([live]), mergePatch: jest.fn() };
+    for (const step of await restoredClaimSteps({ plan, cluster } as any)) await step.apply();
+    return cluster.mergePatch.mock.calls.map((call: unknown[]) => call[2]);
+  };
+  const withSource = JSON.stringify({ spec: { dataSource: snapshot } });
+  expect(await patches(withSource)).toEqual([{ metadata: { annotations: { [LAST_APPLIED]: null } } }]);
+  for (const applied of [undefined, '{"spec":{}}', 'null', '{']) expect(await patches(applied)).toEqual([]);
+  const inGit = planWith((kubeflow) =>
+    kubeflow.object('PersistentVolumeClaim', CLAIM.name).patch({ spec: { dataSource: snapshot } }),
+  );
+  expect(await patches(withSource, inGit)).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { externalCrdSteps } from './external-crds';
 import { misfitsOf } from './fit';
 import { gateStep, readArgoCdConfig } from './gate';
 import { preflight } from './preflight';
+import { restoredClaimSteps } from './restored-claims';
 import { readRoot, rootSteps } from './root';
 import { findSecrets, type FirstLogin, secretSteps } from './secrets';
 import type { Step } from './step';
@@ -65,8 +66,9 @@ export async function planBootstrap(
       'Each cluster also needs its credentials: run bootstrap --cluster NAME --destination-context CONTEXT.',
     );
   }
-  const [credentials, adoption, crds] = await Promise.all([
+  const [credentials, claims, adoption, crds] = await Promise.all([
     secretSteps(target, secrets, listener.login),
+    restoredClaimSteps(target),
     isFirstInstall ? adoptionSteps(target, { config: config!, secrets }, { mirrors, timeoutMs }) : [],
     isFirstInstall ? crdHeadStart(target, mirrors, listener.note) : [],
   ]);
@@ -76,6 +78,7 @@ export async function planBootstrap(
     awaited,
     steps: [
       ...credentials,
+      ...claims,
       ...adoption,
       ...externalCrdSteps(target),
       ...crds,
