@@ -4,7 +4,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { cachePath } from '../support/cache';
 import { argoCrdsDir, mirrorDir, pipelinesDir, RELEASES } from '../support/mirror';
-import { ARGOCD_VERSIONS, argoCdPath, serverToolsDirs, toolsDir } from '../support/tools';
+import { ARGOCD_VERSIONS, argoCdPath, SERVER_PACKAGES, toolsDir } from '../support/tools';
 
 const ONLY_LOOPBACK = ['unshare', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 
@@ -12,7 +12,7 @@ function main(command: string[]): void {
   if (command.length === 0) throw new Error('Usage: tsx test/lab/isolate.ts COMMAND...');
   // Downloads must be over before the network goes.
   toolsDir();
-  if (process.env.KUBEFLOW_LONG_TESTS) serverToolsDirs();
+  if (process.env.KUBEFLOW_LONG_TESTS) Object.values(SERVER_PACKAGES).forEach((each) => toolsDir(each));
   ARGOCD_VERSIONS.forEach(argoCdPath);
   ARGOCD_VERSIONS.forEach(argoCrdsDir);
   RELEASES.forEach((release) => mirrorDir(release));

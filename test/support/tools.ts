@@ -42,9 +42,23 @@ export function toolPath(name: string): string {
 
 export const argoCdPath = (version: string) => join(toolsDir([`argocd-cli=${version}`]), 'argocd');
 
-/** The folders of the database servers, the object store and their clients, which only the long tests need. */
-export const serverToolsDirs = () =>
-  [['mysql-server=8.4', 'mysql-client=8.4', 'seaweedfs=4.18'], ['postgresql=17']].map((each) => toolsDir(each));
+const mysql = (version: string) => [`mysql-server=${version}`, `mysql-client=${version}`];
+
+/** By the image of each bundled server, the nearest that conda-forge has. Only the long tests need them. */
+export const SERVER_PACKAGES: Record<string, readonly string[]> = {
+  'mysql:8.0': mysql('8.0'),
+  'mysql:8.3': mysql('8.3'),
+  'mysql:8.4': mysql('8.4'),
+  'postgres:17': ['postgresql=17'],
+  'seaweedfs:4.00': ['seaweedfs=4.09'],
+  'seaweedfs:4.34': ['seaweedfs=4.18'],
+};
+
+export function serverToolsDir(image: string): string {
+  const found = Object.entries(SERVER_PACKAGES).find(([name]) => image.split('/').at(-1)!.startsWith(name));
+  if (!found) throw new Error(`No package stands in for ${image}. Add one to SERVER_PACKAGES.`);
+  return toolsDir(found[1]);
+}
 
 /** This process's environment, with the pinned programs first on PATH. */
 export function toolsEnv(): NodeJS.ProcessEnv {

@@ -1,7 +1,10 @@
 // What `rotate` sends, on real servers. The cluster around them is in memory, so it can be cut off after every call.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { KubeflowProps } from '../../../src';
 import { MemoryCluster } from '../../support/memory-cluster';
 import { render } from '../../support/render';
+import { ROOT } from '../../support/scripts';
 import { MySql, Postgres, SeaweedFs, type Server } from '../support/servers';
 
 jest.setTimeout(15 * 60_000);
@@ -38,8 +41,18 @@ async function start<S extends Server>(Kind: new (container: any) => S, secret: 
   return { cluster, server, name, readers, login, holders };
 }
 
+interface Expectations {
+  readonly holdsBoth?: boolean;
+  /** Checks more after each finished rotation. */
+  readonly afterwards?: (former: readonly [string, string]) => Promise<void>;
+}
+
 /** Rotates once for each call, cut off after that call and then run again. */
-async function interruptEverywhere(site: Awaited<ReturnType<typeof start>>, secret: string, holdsBoth = true) {
+async function interruptEverywhere(
+  site: Awaited<ReturnType<typeof start>>,
+  secret: string,
+  { holdsBoth = true, afterwards }: Expectations = {},
+) {
   const { cluster, server, name, readers, login, holders } = site;
   // MySQL's probes log in with its pod's password. SeaweedFS's use no key.
   const isClient = (reader: string) => reader !== name || server instanceof MySql;
@@ -56,6 +69,7 @@ async function interruptEverywhere(site: Awaited<ReturnType<typeof start>>, secr
     expect(holders(login()[1])).toEqual(readers);
     expect(cluster.find('secret', `${secret}.rotation`)).toBeUndefined();
     for (const password of [former[1], login()[1]]) expect(cluster.calls.join()).not.toContain(password);
+    await afterwards?.(former);
     if (isFinished) return expect(calls).toBeGreaterThan(5);
   }
 }
@@ -78,6 +92,10 @@ describe('MySQL', () => {
 
   test("Katib's, which has the default plugin, is interrupted after each call", async () => {
     await interruptEverywhere(await start(MySql, 'katib-mysql-secrets'), 'katib-mysql-secrets');
+  });
+
+  test("Model Registry's is interrupted after each call", async () => {
+    await interruptEverywhere(await start(MySql, 'model-registry-db-secrets'), 'model-registry-db-secrets');
   });
 
   test('a lost Secret is made anew while the server runs', async () => {
@@ -128,28 +146,61 @@ describe('MySQL', () => {
 });
 
 test('PostgreSQL is interrupted after each call', async () => {
-  await interruptEverywhere(await start(Postgres, 'model-catalog-postgres'), 'model-catalog-postgres', false);
+  await interruptEverywhere(await start(Postgres, 'model-catalog-postgres'), 'model-catalog-postgres', {
+    holdsBoth: false,
+  });
 });
 
 describe('SeaweedFS', () => {
   const SECRET = 'mlpipeline-minio-artifact';
-  const OBJECT = 'http://127.0.0.1:8333/mlpipeline/kept';
+  const OBJECT = 'http://127.0.0.1:8333/mlpipeline/shared/kept';
+  const unrepaired = { 'object-store': false };
 
-  test.each<[string, KubeflowProps['repairs']]>([
+  /** Does what the profile hook does for team-a. */
+  async function profileKey(server: SeaweedFs, admin: readonly [string, string]) {
+    const answer = await server.iam(...admin, 'CreateAccessKey&UserName=team-a');
+    const Statement = [{ Effect: 'Allow', Action: ['s3:Get*'], Resource: ['arn:aws:s3:::mlpipeline/shared/*'] }];
+    const policy = encodeURIComponent(JSON.stringify({ Version: '2012-10-17', Statement }));
+    await server.iam(...admin, `PutUserPolicy&UserName=team-a&PolicyName=team-a&PolicyDocument=${policy}`);
+    return [/<AccessKeyId>(.*?)</.exec(answer)![1]!, /<SecretAccessKey>(.*?)</.exec(answer)![1]!] as const;
+  }
+
+  test.each<[string, Partial<KubeflowProps>]>([
     ['repaired', {}],
-    ["with upstream's start script", { 'object-store': false }],
-  ])("%s, it is interrupted after each call, and keeps its objects and a profile's user", async (_, repairs) => {
-    const rendered = render({ components: { only: ['pipelines'] }, repairs });
-    const site = await start(SeaweedFs, SECRET, { rendered });
+    ["with upstream's start script", { repairs: unrepaired }],
+    ['in a version whose IAM port reads keys only as it starts', { release: '26.03', repairs: unrepaired }],
+  ])("%s, it is interrupted after each call, and keeps its objects and a profile's key", async (_, props) => {
+    const site = await start(SeaweedFs, SECRET, {
+      rendered: render({ components: { only: ['pipelines'] }, ...props }),
+    });
     const { server, login } = site;
     const first = login();
     await server.request(...first, OBJECT, '-X', 'PUT', '--data-binary', 'artifact');
-    await server.iam(...first, 'CreateUser&UserName=team-a');
+    const team = await profileKey(server, first);
 
-    await interruptEverywhere(site, SECRET);
-    expect(await server.request(...login(), OBJECT)).toBe('artifact');
-    expect(await server.iam(...login(), 'ListUsers')).toContain('team-a');
-    await expect(server.iam(...first, 'ListUsers')).rejects.toThrow('403');
+    await interruptEverywhere(site, SECRET, {
+      async afterwards(former) {
+        expect(await server.iam(...login(), 'ListUsers')).toContain('team-a');
+        await expect(server.iam(...former, 'ListUsers')).rejects.toThrow('403');
+      },
+    });
+    for (const key of [login(), team]) expect(await server.request(...key, OBJECT)).toBe('artifact');
+  });
+
+  test("the manual's command ends a profile's key, and the hook can make another", async () => {
+    const { server, login } = await start(SeaweedFs, SECRET);
+    await server.request(...login(), OBJECT, '-X', 'PUT', '--data-binary', 'artifact');
+    const read = (key: readonly [string, string]) => server.request(...key, OBJECT).catch(String);
+    const eventually = (key: readonly [string, string], answer: string) =>
+      server.until(async () => (await read(key)).includes(answer));
+    const former = await profileKey(server, login());
+    await eventually(former, 'artifact');
+
+    const page = readFileSync(join(ROOT, 'docs/tasks/offboard.md'), 'utf8');
+    await server.exec(['weed', 'shell'], `${/echo '(s3.configure .*?)'/.exec(page)![1]}\n`);
+    await eventually(former, '403');
+    await eventually(await profileKey(server, login()), 'artifact');
+    expect(await read(former)).toContain('403');
   });
 
   test("follows the user's Secret when only the secret key changes", async () => {

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { Daemons, isListening, run } from '../../lab/processes';
 import type { Program } from '../../support/memory-cluster';
 import { scratchDir } from '../../support/process';
-import { serverToolsDirs } from '../../support/tools';
+import { serverToolsDir } from '../../support/tools';
 
 type Env = Record<string, string>;
 
@@ -20,7 +20,7 @@ export abstract class Server implements Program {
 
   async start(env: Env): Promise<void> {
     await this.stop();
-    const PATH = [this.dir, ...serverToolsDirs(), '/usr/bin', '/bin'].join(delimiter);
+    const PATH = [this.dir, serverToolsDir(this.container.image), '/usr/bin', '/bin'].join(delimiter);
     this.env = { ...env, PATH, HOME: this.dir, TMPDIR: this.dir, PGHOST: this.dir };
     if (!this.isSetUp) await this.setUpVolume();
     this.isSetUp = true;
@@ -117,6 +117,11 @@ export class SeaweedFs extends Server {
       ? ['--aws-sigv4', 'aws:amz:us-east-1:iam']
       : ['--aws-sigv4', 'aws:amz:us-east-1:s3', '-H', 'x-amz-content-sha256: UNSIGNED-PAYLOAD'];
     return this.exec(['curl', '-fsS', '-m', '60', ...signed, '-u', `${user}:${password}`, ...args, url]);
+  }
+
+  /** Waits for a change of keys to reach the S3 port. */
+  until(isSo: () => Promise<boolean>): Promise<void> {
+    return this.daemons.until('weed', isSo);
   }
 
   /** What the profile hook calls. */
