@@ -1,6 +1,6 @@
 // The steps of docs/tasks/backup.md. Velero's part is played here; the lab's volumes hold no data.
 import { type KubeObject, startLab } from '../../lab';
-import { expectCleanInstall } from '../support/install';
+import { expectLayersInOrder } from '../support/layer-order';
 import { MINUTES, Site } from '../support/site';
 
 jest.setTimeout(10 * MINUTES);
@@ -94,7 +94,12 @@ test('an empty cluster takes its volumes only together with their passwords', ()
     const { done, logins } = await site.bootstrap();
     expect([done.filter((step: string) => step.includes('Secret')), logins]).toEqual([[], []]);
     await site.converged(undefined, 7 * MINUTES);
-    await expectCleanInstall(site);
+    expect([await lab.allPodsReady(), lab.refusedWrites(), await lab.podsWithoutSidecar()]).toEqual([true, [], []]);
+    // The user's claim comes before every layer.
+    const writes = lab
+      .writes()
+      .filter(({ actor, resource }) => actor !== 'user' || resource !== 'persistentvolumeclaims');
+    expectLayersInOrder(site.plan, writes);
     expect(await claimUids()).toEqual(claims);
     expect(credentialsIn(await lab.list('v1/secrets'))).toEqual(credentialsIn(backup.secrets));
     expect((await site.report('status')).code).toBe(0);
