@@ -10,7 +10,7 @@ import type { MergePatch } from '../kubernetes/merge-patch';
 import type { JsonPatchOperation, PatchBody } from '../kubernetes/patches';
 import type { Hook } from '../ordering/order';
 import type { ModelObject } from '../plan/model';
-import { patched, refusal, withManifest } from '../plan/patching';
+import { Patching, refusal, withManifest } from '../plan/patching';
 import { withCurrentContainers } from '../upstream/former-names';
 import type { ReleaseTable } from '../upstream/releases/table';
 import { UserError } from '../util/errors';
@@ -37,7 +37,7 @@ export interface PatchOptions {
   readonly origin?: string;
 }
 
-type Edit = (object: ModelObject) => ModelObject;
+type Edit = (patching: Patching) => Patching;
 
 /** What settings and repairs have made of an object. `foreseen` is for one that a pass adds at synthesis. */
 export type Standing = 'present' | 'removed' | 'foreseen';
@@ -52,7 +52,9 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
   readonly initial: ModelObject;
   /** @internal */
   readonly isForeseen: boolean;
-  private current: ModelObject;
+  /** The edits so far, up to the first that holds a value still to come. */
+  private patching?: Patching;
+  private applied = 0;
   private readonly edits: Edit[] = [];
   private isDeferred = false;
   private isRemoved: boolean;
@@ -68,27 +70,27 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
     super(scope, object.key);
     this.key = object.key;
     this.component = { name: object.component };
-    this.current = this.initial = object.upstream ? { ...object, origin: this.node.path } : object;
+    this.initial = object.upstream ? { ...object, origin: this.node.path } : object;
     this.isRemoved = standing === 'removed';
     this.isForeseen = standing === 'foreseen';
   }
 
   get kind(): string {
-    return this.facts.kind;
+    return this.initial.facts.kind;
   }
 
   /** Without the hash suffix that kustomize adds to a generated ConfigMap or Secret. */
   get name(): string {
-    return this.facts.name;
+    return this.initial.facts.name;
   }
 
   get namespace(): string | undefined {
-    return this.facts.namespace;
+    return this.initial.facts.namespace;
   }
 
   /** What is known of the object, with the patches so far. @hidden */
   get facts(): ObjectFacts {
-    return this.current.facts;
+    return this.applied > 0 ? this.current.object.facts : this.initial.facts;
   }
 
   get removed(): boolean {
@@ -102,7 +104,10 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
 
   /** Applies a strategic merge patch. `null` deletes a field, and `$patch: 'delete'` a list item. */
   patch(merge: MergePatch<Kind>, options?: PatchOptions): this {
-    return this.record({ type: 'merge', merge: withCurrentContainers(this.table, this.facts, merge) }, options);
+    return this.record(
+      { type: 'merge', merge: withCurrentContainers(this.table, this.current.outline, merge) },
+      options,
+    );
   }
 
   /** Applies RFC 6902 operations. */
@@ -129,12 +134,12 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
   addSyncOptions(...options: string[]): this {
     validate(syncOptionsSchema, options, `The sync options for ${displayKey(this.key)} are not valid`);
     const asked = { [SYNC_OPTIONS]: options.join(',') };
-    return this.edit((object) => {
+    return this.edit((patching) => {
       const annotations = {
         ...asked,
-        ...withOptions(asked, SYNC_OPTIONS, optionsIn(object.facts.annotations, SYNC_OPTIONS)),
+        ...withOptions(asked, SYNC_OPTIONS, optionsIn(patching.outline.annotations, SYNC_OPTIONS)),
       };
-      return patched(object, { type: 'merge', merge: { metadata: { annotations } }, origin: 'patch', byProgram: true });
+      return patching.add({ type: 'merge', merge: { metadata: { annotations } }, origin: 'patch', byProgram: true });
     });
   }
 
@@ -173,16 +178,22 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
   edited(object: ModelObject = this.initial): ModelObject | undefined {
     if (this.isRemoved) return undefined;
     const isCurrent = object === this.initial && !this.isDeferred && resolversOf(this).length === 0;
-    const start = (): ModelObject =>
+    const start = (): Patching =>
       object.manifest
-        ? withManifest(object, resolved(this, object.manifest, object.manifest))
+        ? new Patching(withManifest(object, resolved(this, object.manifest, object.manifest)))
         : this.withResolvedPatches(object);
-    const result = isCurrent ? this.current : this.edits.reduce((each, edit) => edit(each), start());
+    const current = (): ModelObject => (this.applied > 0 ? this.current.object : object);
+    const result = isCurrent ? current() : this.edits.reduce((each, edit) => edit(each), start()).object;
     return this.movedTo ? { ...result, layer: this.movedTo } : result;
   }
 
+  private get current(): Patching {
+    this.patching ??= this.edits.slice(0, this.applied).reduce((each, edit) => edit(each), new Patching(this.initial));
+    return this.patching;
+  }
+
   /** A setting's text may hold what a resolver replaces. */
-  private withResolvedPatches(object: ModelObject): ModelObject {
+  private withResolvedPatches(object: ModelObject): Patching {
     const upstream = object.upstream!;
     const bare: ModelObject = {
       ...object,
@@ -190,28 +201,34 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
       facts: upstream.original,
       upstream: { ...upstream, patches: [] },
     };
-    return upstream.patches.reduce<ModelObject>(
-      (each, patch) => patched(each, resolvedPatch(this, this.subject, patch)),
-      bare,
+    return upstream.patches.reduce(
+      (each, patch) => each.add(resolvedPatch(this, this.subject, patch)),
+      new Patching(bare),
     );
   }
 
   private get subject(): Parameters<typeof resolved>[1] {
-    const { kind, name, namespace } = this.facts;
-    return { apiVersion: apiVersionOf(this.facts), kind, metadata: { name, namespace } };
+    const { kind, name, namespace } = this.initial.facts;
+    return { apiVersion: apiVersionOf(this.initial.facts), kind, metadata: { name, namespace } };
   }
 
   private record(body: PatchBody, options: PatchOptions | undefined): this {
     const patch = snapshot({ ...body, origin: options?.origin ?? 'patch', byProgram: true as const });
     this.isDeferred ||= holdsDeferred(patch);
-    return this.edit((object) => patched(object, resolvedPatch(this, this.subject, patch)));
+    return this.edit((patching) => patching.add(resolvedPatch(this, this.subject, patch)));
   }
 
   private edit(edit: Edit): this {
     if (this.isRemoved)
-      throw refusal(this.current, 'it has been removed, by a setting or by remove(). Add an object of your own.');
+      throw refusal(this.initial, 'it has been removed, by a setting or by remove(). Add an object of your own.');
     // A mistake shows at the call, unless a value is still to come.
-    if (!this.isDeferred) this.current = edit(this.current);
+    if (!this.isDeferred) {
+      const { current } = this;
+      // An edit that throws may leave it half patched.
+      this.patching = undefined;
+      this.patching = edit(current);
+      this.applied++;
+    }
     this.edits.push(edit);
     return this;
   }

@@ -13,7 +13,7 @@ import { type Asked, baseModel, ofType } from './base-model';
 import { evaluate } from './evaluate';
 import { withFinalImages } from './image-pass';
 import { createLayers, type KubeflowLayers } from './layers';
-import { findAll, findOne, type ObjectQuery } from './lookup';
+import { Lookup, type ObjectQuery } from './lookup';
 import { overviewOf } from './overview';
 import { withPlatformDefaults } from './platform-defaults';
 import { type KubeflowProps, kubeflowSchema, type KubeflowSettings } from './props';
@@ -32,6 +32,7 @@ export class Kubeflow extends Installation {
   private readonly base: Model;
   private readonly tools: PassTools;
   private readonly handles: readonly UpstreamObject[];
+  private readonly lookup: Lookup;
   /** The store whose default entries it reads. */
   private readonly defaultStore: string | undefined;
 
@@ -72,6 +73,7 @@ export class Kubeflow extends Installation {
       ...handlesOn(removed, 'removed'),
       ...handlesOn(foreseen, 'foreseen'),
     ];
+    this.lookup = new Lookup(this.handles, release);
   }
 
   /** One of upstream's objects or of the settings', to patch, order or remove. An unknown or ambiguous one is an error. */
@@ -80,12 +82,12 @@ export class Kubeflow extends Installation {
     name: string,
     where: Pick<ObjectQuery, 'namespace' | 'component'> = {},
   ): UpstreamObject<Kind> {
-    return findOne(this.handles, { ...where, kind, name }, this.release) as UpstreamObject<Kind>;
+    return this.lookup.one({ ...where, kind, name }) as UpstreamObject<Kind>;
   }
 
   /** Those that fit and have not been removed. */
   select<Kind extends string = string>(query: ObjectQuery<Kind> = {}): UpstreamObject<Kind>[] {
-    return findAll(this.handles, query, this.release) as UpstreamObject<Kind>[];
+    return this.lookup.all(query) as UpstreamObject<Kind>[];
   }
 
   /** @internal */

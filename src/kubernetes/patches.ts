@@ -1,7 +1,14 @@
-import { nonEmpty, sortedUnique } from '../util/collections';
+import { append, nonEmpty, sortedUnique } from '../util/collections';
 import { mergeMaps } from '../util/merge';
 import { extractFacts } from './extract';
-import { apiVersionOf, type ContainerFacts, type GuardFacts, type ObjectFacts, type PodFacts } from './facts';
+import {
+  apiVersionOf,
+  type ContainerFacts,
+  type GuardFacts,
+  type ObjectFacts,
+  type PodFacts,
+  type Reference,
+} from './facts';
 import { parsePointer } from './field-paths';
 import { plainStep } from './image-sites';
 import { listAt, type Manifest, textAt, valueAt } from './manifest';
@@ -40,43 +47,104 @@ export type Patch = PatchBody & {
   readonly byProgram?: true;
 };
 
-export function factsAfterPatch(facts: ObjectFacts, patch: PatchBody): ObjectFacts {
-  if (patch.type === 'embedded')
-    return { ...facts, bytes: facts.bytes + Buffer.byteLength(JSON.stringify(patch.value)) };
-  const after =
-    patch.type === 'merge'
-      ? factsAfterMerge(facts, patch.merge)
-      : patch.operations.reduce((current, operation) => factsAfterMerge(current, asMerge(current, operation)), facts);
-  return facts.webhooks ? { ...after, webhooks: webhooksAfterPatch(facts.webhooks, patch) } : after;
+/** Follows what patches do to an object's facts. Each takes time by its own size, however many came before. */
+export class PatchedFacts {
+  private rest: ObjectFacts;
+  private readonly labels: Entries<string>;
+  private readonly podLabels: Entries<string>;
+  private readonly keys: Set<string>;
+  private readonly hosts: Set<string>;
+  private readonly references = new Set<Reference>();
+  private readonly bySlot = new Map<string, Reference[]>();
+
+  constructor(facts: ObjectFacts) {
+    this.rest = facts;
+    this.labels = new Entries(facts.labels);
+    this.podLabels = new Entries(facts.pod?.labels);
+    this.keys = new Set(facts.keys);
+    this.hosts = new Set(facts.pod?.hosts);
+    this.refer(facts.references);
+  }
+
+  /** The facts that can be had at no cost. */
+  get outline(): FactsOutline {
+    return this.rest;
+  }
+
+  get facts(): ObjectFacts {
+    const { pod } = this.rest;
+    return {
+      ...this.rest,
+      labels: this.labels.record,
+      references: nonEmpty([...this.references]),
+      keys: nonEmpty(sortedUnique(this.keys)),
+      pod: pod && { ...pod, labels: this.podLabels.record, hosts: nonEmpty(sortedUnique(this.hosts)) },
+    };
+  }
+
+  apply(patch: PatchBody): this {
+    const { bytes, webhooks } = this.rest;
+    if (patch.type === 'embedded') {
+      this.rest = { ...this.rest, bytes: bytes + Buffer.byteLength(JSON.stringify(patch.value)) };
+      return this;
+    }
+    if (patch.type === 'merge') this.merge(patch.merge);
+    else for (const operation of patch.operations) this.merge(asMerge(this.rest, operation));
+    if (webhooks) this.rest = { ...this.rest, webhooks: webhooksAfterPatch(webhooks, patch) };
+    return this;
+  }
+
+  private merge(merge: Readonly<Record<string, unknown>>): void {
+    const facts = this.rest;
+    const partial = { metadata: {}, ...merge, apiVersion: apiVersionOf(facts), kind: facts.kind } as Manifest;
+    const added = extractFacts(facts, partial);
+    const template = valueAt(merge, ...(podTemplatePath(facts) ?? []));
+    const goneContainers = containersOf(template).filter(isDeletion).map(nameOf);
+    const goneSlots = goneContainers.flatMap((name) =>
+      [...this.bySlot.keys()].filter((slot) => slot.startsWith('env') && slot.split(':')[1] === name),
+    );
+    for (const slot of [
+      ...(added.references ?? []).map((each) => each.slot),
+      ...clearedSlots(template),
+      ...goneSlots,
+    ]) {
+      for (const reference of this.bySlot.get(slot) ?? []) this.references.delete(reference);
+      this.bySlot.delete(slot);
+    }
+    this.refer(added.references);
+    this.labels.overlay(added.labels);
+    this.podLabels.overlay(added.pod?.labels);
+    for (const host of added.pod?.hosts ?? []) this.hosts.add(host);
+    for (const key of added.keys ?? []) {
+      if (valueAt(merge, 'data', key) === null) this.keys.delete(key);
+      else this.keys.add(key);
+    }
+    this.rest = {
+      ...facts,
+      // An upper bound: an object wrongly taken for large is only applied server-side.
+      bytes: facts.bytes + added.bytes,
+      annotations: overlaid(facts.annotations, added.annotations),
+      provides: added.provides ?? facts.provides,
+      filledFrom: added.filledFrom ?? facts.filledFrom,
+      replicas: valueAt(merge, 'spec', 'replicas') === null ? undefined : (added.replicas ?? facts.replicas),
+      selector: overlaid(facts.selector, added.selector),
+      targetPorts: overlaid(facts.targetPorts, added.targetPorts),
+      guard: facts.guard && guardAfterMerge(facts.guard, added.guard, merge),
+      pod: facts.pod && added.pod && mergePod(facts.pod, added.pod, goneContainers),
+    };
+  }
+
+  private refer(references: readonly Reference[] = []): void {
+    for (const reference of references) {
+      this.references.add(reference);
+      append(this.bySlot, reference.slot, reference);
+    }
+  }
 }
 
-function factsAfterMerge(facts: ObjectFacts, merge: Readonly<Record<string, unknown>>): ObjectFacts {
-  const partial = { metadata: {}, ...merge, apiVersion: apiVersionOf(facts), kind: facts.kind } as Manifest;
-  const added = extractFacts(facts, partial);
-  const template = valueAt(merge, ...(podTemplatePath(facts) ?? []));
-  const replaced = new Set([...(added.references ?? []).map(({ slot }) => slot), ...clearedSlots(template)]);
-  const goneContainers = containersOf(template).filter(isDeletion).map(nameOf);
-  const kept = (facts.references ?? []).filter(
-    ({ slot }) => !replaced.has(slot) && !(slot.startsWith('env') && goneContainers.includes(slot.split(':')[1]!)),
-  );
-  const keys = sortedUnique([...(facts.keys ?? []), ...(added.keys ?? [])]);
-  return {
-    ...facts,
-    // An upper bound: an object wrongly taken for large is only applied server-side.
-    bytes: facts.bytes + added.bytes,
-    labels: overlaid(facts.labels, added.labels),
-    annotations: overlaid(facts.annotations, added.annotations),
-    references: nonEmpty([...kept, ...(added.references ?? [])]),
-    provides: added.provides ?? facts.provides,
-    keys: nonEmpty(keys.filter((key) => valueAt(merge, 'data', key) !== null)),
-    filledFrom: added.filledFrom ?? facts.filledFrom,
-    replicas: valueAt(merge, 'spec', 'replicas') === null ? undefined : (added.replicas ?? facts.replicas),
-    selector: overlaid(facts.selector, added.selector),
-    targetPorts: overlaid(facts.targetPorts, added.targetPorts),
-    guard: facts.guard && guardAfterMerge(facts.guard, added.guard, merge),
-    pod: facts.pod && added.pod && mergePod(facts.pod, added.pod, goneContainers),
-  };
-}
+export type FactsOutline = Omit<ObjectFacts, 'labels' | 'references' | 'keys' | 'pod'> & {
+  readonly pod?: Omit<PodFacts, 'labels' | 'hosts'>;
+};
 
 /** A patch that touches the rules leaves open only what it says itself. */
 function guardAfterMerge(base: GuardFacts, patch: GuardFacts | undefined, merge: unknown): GuardFacts | undefined {
@@ -104,8 +172,30 @@ function clearedSlots(template: unknown): string[] {
 
 type Values<T> = Readonly<Record<string, T>> | undefined;
 
+/** A map from which `null` deletes. */
+class Entries<T> {
+  private entries: Map<string, T> | undefined;
+
+  constructor(values: Values<T>) {
+    this.entries = values && new Map(Object.entries(values));
+  }
+
+  get record(): Values<T> {
+    return this.entries && Object.fromEntries(this.entries);
+  }
+
+  overlay(patch: Values<T>): this {
+    if (patch) this.entries ??= new Map();
+    for (const [key, value] of Object.entries(patch ?? {})) {
+      if (value === null) this.entries!.delete(key);
+      else this.entries!.set(key, value);
+    }
+    return this;
+  }
+}
+
 function overlaid<T>(base: Values<T>, patch: Values<T>): Values<T> {
-  return patch ? Object.fromEntries(Object.entries({ ...base, ...patch }).filter(([, value]) => value !== null)) : base;
+  return patch ? new Entries(base).overlay(patch).record : base;
 }
 
 function mergePod(base: PodFacts, patch: PodFacts, goneContainers: readonly string[]): PodFacts {
@@ -114,12 +204,10 @@ function mergePod(base: PodFacts, patch: PodFacts, goneContainers: readonly stri
     containers.set(container.name, { ...container, image: container.image ?? containers.get(container.name)?.image });
   }
   return {
-    labels: overlaid(base.labels, patch.labels),
     refusesSidecar: patch.refusesSidecar ?? base.refusesSidecar,
     unmeshedPorts: patch.unmeshedPorts ?? base.unmeshedPorts,
     namedPorts: overlaid(base.namedPorts, patch.namedPorts),
     containers: [...containers.values()].filter(({ name }) => !goneContainers.includes(name)),
-    hosts: nonEmpty(sortedUnique([...(base.hosts ?? []), ...(patch.hosts ?? [])])),
   };
 }
 

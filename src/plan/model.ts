@@ -90,7 +90,8 @@ export function upstreamObject(upstream: Overlaid, facts: ObjectFacts, home: Hom
   return { ...placed(facts, home), upstream };
 }
 
-function placed(facts: ObjectFacts, { layer, component, origin }: Home): Omit<ModelObject, 'upstream' | 'manifest'> {
+/** Throws for a wave or a hook that the object cannot have. */
+export function checkOrderAnnotations(facts: ObjectFacts, origin: string): void {
   const { annotations } = facts;
   if (hasInvalidWave(annotations)) {
     throw new UserError(
@@ -102,6 +103,11 @@ function placed(facts: ObjectFacts, { layer, component, origin }: Home): Omit<Mo
       `${origin}: a ${facts.kind} cannot be a hook, as Argo CD deletes hooks at every sync. Give it an early wave.`,
     );
   }
+}
+
+function placed(facts: ObjectFacts, { layer, component, origin }: Home): Omit<ModelObject, 'upstream' | 'manifest'> {
+  checkOrderAnnotations(facts, origin);
+  const { annotations } = facts;
   const [hook, pin] = [annotations && hookIn(annotations), waveIn(annotations)];
   return { key: keyOf(facts), facts, layer, component, origin, hook, pin, images: [] };
 }

@@ -1,6 +1,7 @@
 import { apiVersionOf, type ObjectFacts } from '../kubernetes/facts';
 import { keyOf } from '../kubernetes/identity';
 import type { Labels } from '../kubernetes/manifest';
+import type { JsonPatchOperation } from '../kubernetes/patches';
 import { toYaml } from '../kubernetes/yaml';
 import type { Build } from '../upstream/catalog';
 import type { Kustomization, PatchTarget } from '../upstream/kustomize';
@@ -46,13 +47,18 @@ function annotationPatches(objects: readonly { facts: ObjectFacts; annotations: 
 const leaveOut = (objects: readonly ObjectFacts[]): KustomizePatch[] =>
   annotationPatches(objects.map((facts) => ({ facts, annotations: LOCAL_CONFIG })));
 
-function ownPatches({ facts, upstream, restart }: Scheduled): KustomizePatch[] {
+function ownPatches({ facts, upstream, restart }: Scheduled, omit = facts.omit): KustomizePatch[] {
   const target = targetOf([facts]);
-  const omitted = facts.omit ? [{ target, patch: toYaml(facts.omit.map((path) => ({ op: 'remove', path }))) }] : [];
-  const asked = upstream!.patches.flatMap((patch) => {
-    if (patch.type === 'embedded') return [];
-    return patch.type === 'json' ? { target, patch: toYaml(patch.operations) } : mergePatch(target, facts, patch.merge);
-  });
+  const omitted = omit?.length ? [{ target, patch: toYaml(omit.map((path) => ({ op: 'remove', path }))) }] : [];
+  // kustomize writes and reads the whole object for each patch, so JSON patches in a row become one.
+  const runs: (JsonPatchOperation[][] | KustomizePatch)[] = [];
+  for (const patch of upstream!.patches) {
+    const last = runs.at(-1);
+    if (patch.type === 'merge') runs.push(mergePatch(target, facts, patch.merge));
+    else if (patch.type === 'json' && Array.isArray(last)) last.push([...patch.operations]);
+    else if (patch.type === 'json') runs.push([[...patch.operations]]);
+  }
+  const asked = runs.map((run) => (Array.isArray(run) ? { target, patch: toYaml(run.flat()) } : run));
   return [...omitted, ...asked, ...(restart ? [mergePatch(target, facts, restart)] : [])];
 }
 
@@ -86,7 +92,7 @@ export function wholeOverlay(build: Build, kept: readonly Scheduled[]): Kustomiz
     .map((facts) => mergePatch(targetOf([facts]), facts, { $patch: 'delete' }));
   const embedded = embeddedEdits(kept);
   const patches = [
-    ...kept.flatMap(ownPatches),
+    ...kept.flatMap((object) => ownPatches(object)),
     ...annotationPatches(kept),
     ...deletions,
     ...leaveOut(dropped.filter((facts) => !isDeleted(facts))),
@@ -100,6 +106,12 @@ export function wholeOverlay(build: Build, kept: readonly Scheduled[]): Kustomiz
     configMapGenerator: embedded.configMapGenerator,
     replacements: embedded.replacements,
   };
+}
+
+/** Patches for objects that `wholeOverlay` has already built into `file`. */
+export function lateOverlay(build: Build, late: readonly Scheduled[], file: string): Kustomization {
+  const patches = [...late.flatMap((object) => ownPatches(object, [])), ...annotationPatches(late)];
+  return { resources: [file], patches: withoutNeedlessNamespaces(patches, build.objects) };
 }
 
 /** Narrows a build's overlay to the objects of one layer. */

@@ -2,7 +2,7 @@ import { apiVersionOf, type ObjectFacts } from '../kubernetes/facts';
 import { fieldPathOf, parseFieldPath } from '../kubernetes/field-paths';
 import { repositoryOf } from '../kubernetes/image-names';
 import { isRecord, listAt, textAt, valueAt } from '../kubernetes/manifest';
-import { factsAfterPatch, type JsonPatchOperation, type Patch } from '../kubernetes/patches';
+import { type FactsOutline, type JsonPatchOperation, type Patch, PatchedFacts } from '../kubernetes/patches';
 import { containersOf, podTemplatePath } from '../kubernetes/pods';
 import { builtInSchema } from '../kubernetes/schema/built-in';
 import { violationsOf } from '../kubernetes/schema/walk';
@@ -13,23 +13,31 @@ import { didYouMean } from '../util/errors';
 
 const NO_RENAMING = 'a patch cannot rename, replace or delete it. Call remove(), and add an object of your own.';
 
-export function patchProblem(facts: ObjectFacts, patch: Patch): string | undefined {
+export function patchProblem(known: PatchedFacts, patch: Patch): string | undefined {
+  const facts = known.outline;
   if (patch.type === 'embedded')
-    return embeddedProblem(facts, patch.fieldPath, patch.value) ?? sizeProblem(facts.kind, patch);
+    return embeddedProblem(known.facts, patch.fieldPath, patch.value) ?? sizeProblem(facts.kind, patch);
   if (patch.type === 'merge') {
     const { merge, byProgram } = patch;
     return mergeProblem(facts, merge) ?? (byProgram && fieldProblem(facts, merge)) ?? sizeProblem(facts.kind, merge);
   }
-  let current = facts;
+  // One operation may add the container that the next one changes.
+  const trial = new PatchedFacts({
+    ...facts,
+    labels: undefined,
+    references: undefined,
+    keys: undefined,
+    pod: facts.pod && { containers: facts.pod.containers },
+  });
   for (const operation of patch.operations) {
-    const problem = operationProblem(current, operation);
+    const problem = operationProblem(trial.outline, operation);
     if (problem) return problem;
-    current = factsAfterPatch(current, { type: 'json', operations: [operation] });
+    trial.apply({ type: 'json', operations: [operation] });
   }
   return sizeProblem(facts.kind, patch);
 }
 
-function mergeProblem(facts: ObjectFacts, merge: unknown): string | undefined {
+function mergeProblem(facts: FactsOutline, merge: unknown): string | undefined {
   if (!isRecord(merge)) return 'a patch is an object of fields. Use jsonPatch for a list of operations.';
   if (merge.$patch || ['name', 'namespace'].some((field) => valueAt(merge, 'metadata', field) !== undefined))
     return NO_RENAMING;
@@ -64,7 +72,7 @@ function mergeProblem(facts: ObjectFacts, merge: unknown): string | undefined {
 const isSameProgram = (a = '', b = ''): boolean => repositoryOf(a) === repositoryOf(b);
 
 /** What the compiler would say, for a program that runs without it. */
-function fieldProblem(facts: ObjectFacts, merge: unknown): string | undefined {
+function fieldProblem(facts: FactsOutline, merge: unknown): string | undefined {
   const schema = builtInSchema({ apiVersion: apiVersionOf(facts), kind: facts.kind });
   const fields: unknown = JSON.parse(
     JSON.stringify(merge, (key, value: unknown) => (key[0] === '$' ? undefined : value)),
@@ -74,7 +82,7 @@ function fieldProblem(facts: ObjectFacts, merge: unknown): string | undefined {
   return causes.filter((cause) => !cause.endsWith(' is required')).join('\n  ') || undefined;
 }
 
-function operationProblem(facts: ObjectFacts, operation: JsonPatchOperation): string | undefined {
+function operationProblem(facts: FactsOutline, operation: JsonPatchOperation): string | undefined {
   const { op, path, from, value } = operation;
   if (['add', 'replace', 'test'].includes(op) && value === undefined) return `"${op} ${path}" needs a value.`;
   if (['move', 'copy'].includes(op) && from === undefined) return `"${op} ${path}" needs a "from".`;
@@ -99,6 +107,6 @@ function embeddedProblem({ kind, keys = [] }: ObjectFacts, fieldPath: string, va
   return `its data has no "${key}". As a path writes them, its keys are ${written.join(', ') || 'none'}.`;
 }
 
-function containerNames({ pod }: ObjectFacts, list: string): string[] {
+function containerNames({ pod }: FactsOutline, list: string): string[] {
   return pod!.containers.filter(({ init }) => Boolean(init) === (list === 'initContainers')).map(({ name }) => name);
 }

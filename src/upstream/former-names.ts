@@ -4,12 +4,12 @@ import { podTemplatePath } from '../kubernetes/pods';
 import type { ReleaseTable } from './releases/table';
 
 /** `name` as this release spells it, if that is among `names` and `name` itself is not. */
-export function currentName({ renamed = {} }: ReleaseTable, name: string, names: readonly string[]): string {
-  if (names.includes(name)) return name;
+export function currentName({ renamed = {} }: ReleaseTable, name: string, names: Pick<Set<string>, 'has'>): string {
+  if (names.has(name)) return name;
   const spellings = Object.entries(renamed).map(([former, current]) =>
     name.startsWith(former) ? current + name.slice(former.length) : name,
   );
-  return spellings.find((each) => names.includes(each)) ?? name;
+  return spellings.find((each) => names.has(each)) ?? name;
 }
 
 export function withCurrentKeys<T>(
@@ -17,11 +17,11 @@ export function withCurrentKeys<T>(
   byName: Readonly<Record<string, T>>,
   names: readonly string[],
 ): Record<string, T> {
-  const own = Object.keys(byName);
+  const known = new Set(names);
   const keyFor = (name: string): string => {
-    const current = currentName(table, name, names);
+    const current = currentName(table, name, known);
     // With both spellings given, the former is reported as unknown, and not lost.
-    return own.includes(current) ? name : current;
+    return Object.hasOwn(byName, current) ? name : current;
   };
   return Object.fromEntries(Object.entries(byName).map(([name, value]) => [keyFor(name), value]));
 }
@@ -30,7 +30,7 @@ export function withCurrentKeys<T>(
 export function withCurrentContainers<T>(table: ReleaseTable, facts: ObjectFacts, merge: T): T {
   const path = facts.pod && [...podTemplatePath(facts)!, 'spec', 'containers'];
   if (!path || !Array.isArray(valueAt(merge, ...path))) return merge;
-  const names = facts.pod!.containers.map(({ name }) => name);
+  const names = new Set(facts.pod!.containers.map(({ name }) => name));
   const containers = listAt(merge, ...path).map((each) =>
     isRecord(each) && typeof each.name === 'string' ? { ...each, name: currentName(table, each.name, names) } : each,
   );

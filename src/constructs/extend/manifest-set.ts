@@ -3,7 +3,7 @@ import type { Construct } from 'constructs';
 import { declaredId, displayKey, groupKindOf, keyOf, withoutHashSuffix } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
 import { Component } from '../component';
-import { groupBy } from '../../util/collections';
+import { append, groupBy } from '../../util/collections';
 import { didYouMean, UserError } from '../../util/errors';
 import { withFixedNames } from './fixed-names';
 import { helmStepOf, type HelmStep, isWorkload, runsOnce, withoutHelmHook } from './helm-hooks';
@@ -14,9 +14,12 @@ interface Member extends HelmStep {
   readonly object: ManifestObject;
 }
 
+const placeOf = (name: string, namespace: string | undefined): string => JSON.stringify([name, namespace]);
+
 /** A component whose objects were read from somewhere. From then on they are ordinary cdk8s objects. */
 export abstract class ManifestSet extends Component {
   private readonly created: readonly ManifestObject[];
+  private readonly byName = new Map<string, ManifestObject[]>();
 
   /** `namespace` is for the objects that name none; without it they get their layer's. */
   protected constructor(scope: Construct, id: string, manifests: readonly Manifest[], namespace?: string) {
@@ -31,31 +34,38 @@ export abstract class ManifestSet extends Component {
     });
     if (members.length === 0) throw new UserError(`${this.node.path} has no objects. Check its props, or remove it.`);
     this.created = members.map(({ object }) => object);
+    for (const object of this.created) {
+      for (const name of new Set([object.name, withoutHashSuffix(object)])) {
+        for (const namespace of new Set([undefined, object.metadata.namespace]))
+          append(this.byName, placeOf(name, namespace), object);
+      }
+    }
     orderHooks(members);
   }
 
   /** Those that have not been removed. */
   get objects(): ManifestObject[] {
-    return this.created.filter((object) => this.node.tryFindChild(object.node.id) === object);
+    return this.created.filter((object) => this.has(object));
   }
 
   /** One object, to patch, order or remove. An unknown or ambiguous one is an error. */
   object(kind: string, name: string, where: { readonly namespace?: string } = {}): ManifestObject {
-    const { objects } = this;
-    const found = objects.filter(
+    const found = (this.byName.get(placeOf(name, where.namespace)) ?? []).filter(
       (object) =>
-        [object.kind, groupKindOf({ kind: object.kind, group: object.apiGroup })].includes(kind) &&
-        [object.name, withoutHashSuffix(object)].includes(name) &&
-        [undefined, object.metadata.namespace].includes(where.namespace),
+        this.has(object) && [object.kind, groupKindOf({ kind: object.kind, group: object.apiGroup })].includes(kind),
     );
     if (found.length === 1) return found[0]!;
     const wanted = `${kind}/${name}`;
     if (found.length > 1)
       throw new UserError(`${this.node.path} has several ${wanted}. Also give its namespace, or its kind's group.`);
-    const names = objects.map((object) => `${object.kind}/${object.name}`);
+    const names = this.objects.map((object) => `${object.kind}/${object.name}`);
     throw new UserError(
       `${this.node.path} has no ${wanted}${where.namespace ? ` in ${where.namespace}.` : `.${didYouMean(wanted, names)}`}`,
     );
+  }
+
+  private has(object: ManifestObject): boolean {
+    return this.node.tryFindChild(object.node.id) === object;
   }
 
   private withoutRepeats(manifests: readonly Manifest[]): Manifest[] {
