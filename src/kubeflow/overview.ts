@@ -7,12 +7,13 @@ import type { Connector } from './settings/login/connector-props';
 /** What the props say of the world around the installation. */
 export function overviewOf(settings: KubeflowSettings, release: Release): Overview {
   const { domain, mysql, s3, gcs, login, secrets, registry, proxy, monitoring } = settings;
-  const ifOn = <T>(component: 'pipelines' | 'katib', value: T): T | undefined =>
+  const ifOn = <T>(component: 'pipelines' | 'katib' | 'model-registry', value: T): T | undefined =>
     release.has(component) ? value : undefined;
   const server = (props?: { host: string; port: number }): string | undefined => props && `${props.host}:${props.port}`;
   const services: [string, string | undefined][] = [
     ["Pipelines' MySQL", ifOn('pipelines', server(mysql?.pipelines))],
     ["Katib's MySQL", ifOn('katib', server(mysql?.katib))],
+    ["Model Registry's MySQL", ifOn('model-registry', server(mysql?.modelRegistry))],
     ['S3', ifOn('pipelines', s3 && `${s3.endpoint.origin}/${s3.bucket}`)],
     ['Cloud Storage', ifOn('pipelines', gcs && `gs://${gcs.bucket}`)],
     ...login.connectors.map((connector): [string, string] => [`Login by ${connector.name}`, providerOf(connector)]),
