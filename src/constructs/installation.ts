@@ -14,9 +14,9 @@ import { EMPTY_MODEL, type Model, settled } from '../plan/model';
 import type { PlatformModel } from '../plan/platform';
 import {
   arrange,
+  type Draft,
   layOut,
   outline,
-  type Outline,
   scheduled,
   type Synthesis,
   type SynthesisOptions,
@@ -116,12 +116,13 @@ export abstract class Installation extends Construct implements LayerOwner {
 
   /** The files of this installation and the plan behind them. Nothing is written. */
   synthesize(): Synthesis {
-    return layOut(this.outline());
+    return layOut(outline(this.draft()));
   }
 
   /** @internal */
-  outline(overrides: Pick<SynthesisOptions, 'folder' | 'share' | 'cache'> = {}): Outline {
-    return outline(this.model(), { ...this.options(), ...overrides });
+  draft(folder = this.folder): Draft {
+    const [model, options] = [this.model(), { ...this.options(), folder }];
+    return { model, options, objects: scheduled(model, options) };
   }
 
   /** The final objects of one layer, or of all, in the order in which they are applied. @internal */

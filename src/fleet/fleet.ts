@@ -2,15 +2,16 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Construct } from 'constructs';
 import { rootKustomization } from '../argocd/application';
+import type { OwnedProject } from '../argocd/project';
 import { APPLICATIONS_FOLDER, clusterFolder } from '../dist/layout';
 import type { PlannedFleet } from '../dist/plan';
 import { resolversOf } from '../constructs/resolving';
 import type { Manifest } from '../kubernetes/manifest';
 import { Kubeflow } from '../kubeflow/kubeflow';
 import { GitOpsApp, type Synthesizable } from '../constructs/app';
-import type { DeliveryCache } from '../plan/delivery';
+import { deliver, type Texts, textsOf } from '../plan/delivery';
 import { folderFiles } from '../plan/root-files';
-import { type Outline, layOut, type Synthesis } from '../plan/synthesize';
+import { type Draft, layOut, outline, type Outline, type Synthesis } from '../plan/synthesize';
 import { append } from '../util/collections';
 import { UserError } from '../util/errors';
 import { validate } from '../util/validate';
@@ -21,6 +22,9 @@ import { sharingWith } from './sharing';
 
 /** The projects allow it, and each cluster's root puts its own name in its place. */
 const ANY_CLUSTER = { name: '*' };
+
+/** Clusters are built together, to start few processes, but each holds its whole model meanwhile. */
+const MOST_AT_ONCE = 32;
 
 type Variation = Pick<ClusterSettings, 'settings' | 'customize'>;
 
@@ -40,19 +44,25 @@ export class Fleet extends Construct implements Synthesizable {
 
   /** The files of this fleet, and the plan of a cluster with no settings of its own. Nothing is written. */
   synthesize(): Synthesis {
-    const cache: DeliveryCache = new Map();
-    const shared = this.kubeflowWith(NO_VARIATION).outline({ cache });
-    const share = sharingWith(shared.payload);
+    const usual = this.kubeflowWith(NO_VARIATION).draft();
     const owners = ownersOf(this.settings.clusters);
-    const projects = [...shared.children.projects];
+    const different = [...new Set(owners.values())];
+    const projects: OwnedProject[] = [];
     const own = new Map<string, string>();
-    for (const cluster of new Set(owners.values())) {
-      const folder = clusterFolder(cluster.name);
-      const outline = naming(cluster, () =>
-        this.kubeflowWith(cluster).outline({ share, cache, folder: posix.join(this.folder ?? '', folder) }),
-      );
-      projects.push(...outline.children.projects);
-      for (const [path, text] of clusterFiles(outline, shared)) own.set(`${folder}/${path}`, text);
+    let shared!: Outline;
+    for (let first = 0; first === 0 || first < different.length; first += MOST_AT_ONCE) {
+      const clusters = different.slice(first, first + MOST_AT_ONCE).map((cluster) => {
+        const folder = posix.join(this.folder ?? '', clusterFolder(cluster.name));
+        return { name: cluster.name, draft: naming(cluster.name, () => this.kubeflowWith(cluster).draft(folder)) };
+      });
+      const [usualTexts, ...texts] = textsFor(usual, clusters);
+      shared ??= outline(usual, deliver(usual, usualTexts!));
+      const share = sharingWith(shared.payload);
+      for (const [index, { name, draft }] of clusters.entries()) {
+        const result = naming(name, () => outline(draft, share(deliver(draft, texts[index]!))));
+        projects.push(...result.children.projects);
+        for (const [path, text] of clusterFiles(result, shared)) own.set(`${clusterFolder(name)}/${path}`, text);
+      }
     }
 
     const fleet: PlannedFleet = {
@@ -64,7 +74,7 @@ export class Fleet extends Construct implements Synthesizable {
     };
     const { applications } = shared.children;
     const roots = new Map([
-      ...hubFiles(fleet, projects, shared.placement),
+      ...hubFiles(fleet, [...shared.children.projects, ...projects], shared.placement),
       ...folderFiles(APPLICATIONS_FOLDER, applications, (files) =>
         rootKustomization(files, applications[0]!.metadata.name),
       ),
@@ -106,7 +116,17 @@ function ownersOf(clusters: readonly ClusterSettings[]): Map<string, ClusterSett
   return owners;
 }
 
-function naming({ name }: ClusterSettings, work: () => Outline): Outline {
+/** The clusters share builds, so only building them one by one tells whose has failed. */
+function textsFor(usual: Draft, clusters: readonly { name: string; draft: Draft }[]): Texts[] {
+  try {
+    return textsOf([usual, ...clusters.map(({ draft }) => draft)]);
+  } catch (error) {
+    if (!(error instanceof UserError) || clusters.length === 0) throw error;
+    return [...textsOf([usual]), ...clusters.flatMap(({ name, draft }) => naming(name, () => textsOf([draft])))];
+  }
+}
+
+function naming<T>(name: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -4,16 +4,18 @@ import { baseFolder, KUSTOMIZATION, overlayFolder } from '../dist/layout';
 import type { Delivery } from '../dist/plan';
 import { type Manifest, valueAt, withAnnotations } from '../kubernetes/manifest';
 import { parseYaml, toYaml } from '../kubernetes/yaml';
+import type { BuildJob } from '../upstream/build';
 import { buildAllSync } from '../upstream/build-sync';
 import type { Build } from '../upstream/catalog';
 import { type GitSource, locate, type Mirrors, type PinnedRelease, remoteBase } from '../upstream/source';
-import { append, groupBy, sortBy } from '../util/collections';
+import { append, cached, groupBy, sortBy } from '../util/collections';
 import { copyOf, mergeMaps } from '../util/merge';
 import { digest } from '../util/text';
 import { crdChart } from './crd-chart';
 import type { CrdSettings } from './crd-strategy';
 import { directorySources, type WrittenObject } from './directory-sources';
-import { kustomizationYaml, layerOverlay, wholeOverlay } from './overlay';
+import { splitPatches } from './late-patches';
+import { kustomizationYaml, lateOverlay, layerOverlay, wholeOverlay } from './overlay';
 import type { Scheduled } from './schedule';
 
 export interface Delivered {
@@ -28,7 +30,6 @@ export interface DeliveryOptions {
   readonly release?: PinnedRelease;
   readonly mirrors: Mirrors;
   readonly crds: CrdSettings;
-  readonly cache?: DeliveryCache;
 }
 
 /** The objects that are kept of one build. */
@@ -38,20 +39,22 @@ interface Overlay {
   readonly kept: readonly Scheduled[];
 }
 
-/** A build's overlays by path if it is linked, or its objects by key if it is rendered. */
-type Texts = ReadonlyMap<string, string>;
+/** Overlays by path if the delivery is linked, or upstream's objects by key if it is rendered. */
+export type Texts = ReadonlyMap<string, string>;
 
-/** Spares the clusters of a fleet the work on each build that an earlier one had in just the same form. */
-export type DeliveryCache = Map<string, Texts>;
+/** An installation that is ready to be delivered. */
+export interface Deliverable {
+  readonly objects: readonly Scheduled[];
+  readonly options: DeliveryOptions;
+}
 
 /** The files that Argo CD reads. Both deliveries come from the same overlays; `rendered` builds them now. */
-export function deliver(objects: readonly Scheduled[], options: DeliveryOptions): Delivered {
+export function deliver({ objects, options }: Deliverable, texts: Texts): Delivered {
   const { delivery, crds } = options;
   const overlays = overlaysOf(objects, options);
-  const texts = new Map(textsOf(overlays, options).flatMap((each) => [...each]));
   const isLinked = delivery === 'linked';
   const built: Texts = isLinked ? new Map() : texts;
-  const delivered: Delivered = { files: isLinked ? texts : new Map(), sources: new Map() };
+  const delivered: Delivered = { files: new Map(isLinked ? texts : []), sources: new Map() };
   // Each build is a source of its own, since Argo CD gives one source a minute to fetch and build.
   for (const { build, kept } of isLinked ? overlays : []) {
     for (const application of applicationsOf(kept))
@@ -104,23 +107,53 @@ function overlaysOf(objects: readonly Scheduled[], { release, mirrors }: Deliver
 
 const applicationsOf = (kept: readonly Scheduled[]): string[] => [...new Set(kept.map(({ layer }) => layer.name))];
 
-function textsOf(overlays: readonly Overlay[], { delivery, release, cache }: DeliveryOptions): Texts[] {
-  const make = (some: readonly Overlay[]): Texts[] => (delivery === 'rendered' ? render(some) : some.map(link));
-  if (!cache) return make(overlays);
+/**
+ * The texts for installations that are much alike, as the clusters of a fleet are. What several have in common is made
+ * once, and the first is what the others are compared with.
+ */
+export function textsOf(installations: readonly Deliverable[]): Texts[] {
+  const usual = new Map(installations[0]!.objects.map((object) => [object.key, object]));
+  const distinct = new Map<string, Overlay & Pick<DeliveryOptions, 'delivery'>>();
+  const parts = installations.map(({ objects, options }) =>
+    overlaysOf(objects, options).map(({ build, source, kept }) => {
+      const { delivery, release } = options;
+      const { early, late } = delivery === 'rendered' ? splitPatches(build, kept, usual) : { early: kept, late: [] };
+      const changes = early.map((each) => [
+        each.key,
+        each.layer.name,
+        each.annotations,
+        each.upstream!.patches,
+        each.restart,
+      ]);
+      const id = JSON.stringify([delivery, source, release, build.name, build.paths, build.mixins, changes]);
+      return { whole: cached(distinct, digest(id), () => ({ build, source, kept: early, delivery })), late };
+    }),
+  );
+  const rendered = [...distinct.values()].filter(({ delivery }) => delivery === 'rendered');
+  const made = new Map<Overlay, Texts>(render(rendered).map((texts, index) => [rendered[index]!, texts]));
+  const texts = parts.map((own) => new Map(own.flatMap(({ whole }) => [...cached(made, whole, () => link(whole))])));
 
-  const keys = overlays.map(({ build, source, kept }) => {
-    const changes = kept.map(({ key, layer, annotations, upstream, restart }) => [
-      key,
-      layer.name,
-      annotations,
-      upstream!.patches,
-      restart,
-    ]);
-    return digest(JSON.stringify([source, release, build.name, build.paths, build.mixins, changes]));
+  const pending = parts.flatMap((own, index) => {
+    const waiting = own.filter(({ late }) => late.length > 0);
+    return waiting.length > 0 ? { waiting, built: texts[index]! } : [];
   });
-  const missing = [...keys.keys()].filter((index) => !cache.has(keys[index]!));
-  make(missing.map((index) => overlays[index]!)).forEach((texts, at) => cache.set(keys[missing[at]!]!, texts));
-  return keys.map((key) => cache.get(key)!);
+  const jobs = pending.map(({ waiting, built }) => lateJob(waiting, built));
+  buildAllSync(jobs).forEach((output, index) => {
+    const { waiting, built } = pending[index]!;
+    const keys = waiting.flatMap(({ late }) => late.map(({ key }) => key));
+    for (const [key, yaml] of matchBuiltObjects(jobs[index]!.name, output, keys)) built.set(key, yaml);
+  });
+  return texts;
+}
+
+/** One run of kustomize for all builds of a cluster, each in a folder of its own. */
+function lateJob(waiting: readonly { whole: Overlay; late: readonly Scheduled[] }[], built: Texts): BuildJob {
+  const names = waiting.map(({ whole }) => whole.build.name);
+  const files = waiting.flatMap(({ whole: { build }, late }): [string, string][] => [
+    [`${build.name}/built.yaml`, late.map(({ key }) => built.get(key)).join('---\n')],
+    [`${build.name}/${KUSTOMIZATION}`, JSON.stringify(lateOverlay(build, late, 'built.yaml'))],
+  ]);
+  return { name: names.join(', '), files, kustomization: { resources: names } };
 }
 
 function link({ build, source, kept }: Overlay): Texts {
@@ -141,7 +174,6 @@ function link({ build, source, kept }: Overlay): Texts {
 }
 
 function render(overlays: readonly Overlay[]): Texts[] {
-  if (overlays.length === 0) return [];
   const jobs = overlays.map(({ build, source, kept }) => ({
     name: build.name,
     source,

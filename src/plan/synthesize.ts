@@ -15,7 +15,7 @@ import { checkSynthesis } from './checks';
 import { withExternalCrds } from './crd-strategy';
 import { credentialId, secretUses } from './credentials';
 import { checkDangling } from './dangling';
-import { deliver, type Delivered, type DeliveryOptions } from './delivery';
+import { deliver, type Deliverable, type Delivered, type DeliveryOptions, textsOf } from './delivery';
 import { type PlatformModel, stackedOn } from './platform';
 import { withMeshGuards } from './mesh-guard';
 import type { Model } from './model';
@@ -33,8 +33,12 @@ export interface SynthesisOptions extends DeliveryOptions {
   readonly overview?: Overview;
   readonly platform: PlatformModel | undefined;
   readonly resolve: (manifest: Manifest) => Manifest;
-  /** Lets a fleet point the sources at files that it already has. */
-  readonly share?: (delivered: Delivered) => Delivered;
+}
+
+/** An installation whose objects have their waves. */
+export interface Draft extends Deliverable {
+  readonly model: Model;
+  readonly options: SynthesisOptions;
 }
 
 export interface Synthesis {
@@ -69,14 +73,13 @@ export function scheduled(model: Model, options: SynthesisOptions): Scheduled[] 
   return schedule(withMeshGuards(arrange(model, options)), options.waves);
 }
 
-/** The pipeline: model, plan, payload, Applications. */
-export function outline(model: Model, options: SynthesisOptions): Outline {
-  const { name, argocd, delivery, topology, platform, resolve, share = (all): Delivered => all } = options;
+/** The rest of the pipeline: payload, Applications, plan. A fleet delivers by itself, to share files among clusters. */
+export function outline(draft: Draft, delivered: Delivered = deliver(draft, textsOf([draft])[0]!)): Outline {
+  const { model, options, objects } = draft;
+  const { name, argocd, delivery, topology, platform, resolve } = options;
   const single = topology === 'single-application';
   const root = single ? name : `${name}-root`;
   const external = externalCrdsName(options);
-  const objects = scheduled(model, options);
-  const delivered = share(deliver(objects, options));
 
   const platformLayers = new Set(platform?.model.objects.map(({ layer }) => layer));
   const layers = [...groupBy(objects, ({ layer }) => layer)]

@@ -45,8 +45,11 @@ export function installationsAt(path: string): string[] {
     .filter(isDist);
 }
 
+/** The latest file of each name. The clusters of a fleet share most, and rules remember what they found in an object. */
+export type ParsedFiles = Map<string, { readonly yaml: string; readonly manifests: readonly Manifest[] }>;
+
 /** Reads a synthesized folder in either delivery, a folder or file of manifests, or standard input for `-`. */
-export async function readInput(path: string, mirrors: Mirrors = {}): Promise<Input> {
+export async function readInput(path: string, mirrors: Mirrors = {}, parsed: ParsedFiles = new Map()): Promise<Input> {
   if (path === STANDARD_INPUT) return plain(path, [await readStandardInput()]);
   // A folder of installations is no folder of manifests: readPlan refuses it, and names them.
   if (!isDist(path) && installationsAt(path).length === 0) return plain(path, await readManifestsAt(path));
@@ -54,7 +57,8 @@ export async function readInput(path: string, mirrors: Mirrors = {}): Promise<In
   const plan = readPlan(path);
   const groups = (await loadManifests(path, plan, mirrors)).map(({ application, name, yaml }) => {
     const origin = `${application}/${name}`;
-    return { application, origin, manifests: parseManifests(yaml, origin) };
+    if (parsed.get(origin)?.yaml !== yaml) parsed.set(origin, { yaml, manifests: parseManifests(yaml, origin) });
+    return { application, origin, manifests: parsed.get(origin)!.manifests };
   });
   const argocd = argoCdFiles(path).flatMap((file) =>
     file === join(path, ROOT_FILE) ? readRootFile(path) : readManifests(file),

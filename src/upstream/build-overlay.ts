@@ -44,6 +44,21 @@ export function buildOverlay(
   });
 }
 
+/** Builds an overlay on files that are given by path. */
+export function buildFiles(
+  kustomize: Kustomize,
+  files: ReadonlyMap<string, string>,
+  name: string,
+  overlay: Kustomization,
+): Promise<string> {
+  return withDraft(cacheDir('work', 'overlay-'), (draft) => {
+    writeFiles(draft, new Map(files).set('kustomization.yaml', JSON.stringify(overlay)));
+    return kustomize.build(draft).catch((error: unknown) => {
+      throw failure(name, error);
+    });
+  });
+}
+
 const wasKilled = (error: unknown): boolean => codeOf(error) === null;
 
 function failure(name: string, error: unknown): UserError {

@@ -8,6 +8,7 @@ export type BuildReply = { readonly outputs: string[] } | { readonly error: stri
 
 /** `buildAll` for cdk8s, whose synthesis cannot wait for a promise. A child process runs the builds in parallel. */
 export function buildAllSync(jobs: readonly BuildJob[]): string[] {
+  if (jobs.length === 0) return [];
   const worker = join(__dirname, `build-worker${extname(__filename)}`);
   const loader = worker.endsWith('.ts') ? ['--require', require.resolve('tsx/cjs')] : [];
   const output = execFileSync(process.execPath, [...loader, worker], {

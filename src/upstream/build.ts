@@ -3,23 +3,25 @@ import { availableParallelism } from 'node:os';
 import * as cacache from 'cacache';
 import pLimit from 'p-limit';
 import { cacheDir } from '../util/cache-dir';
-import { groupBy } from '../util/collections';
+import { cached, groupBy } from '../util/collections';
 import { codeOf, messageOf, UserError } from '../util/errors';
 import { showProgress } from '../util/progress';
 import { digest } from '../util/text';
-import { buildOverlay } from './build-overlay';
+import { buildFiles, buildOverlay } from './build-overlay';
 import { checkout, resolveCommit } from './checkout';
 import { findKustomize, type Kustomization, leastVersionFor } from './kustomize';
 import type { GitSource } from './source';
 
-export interface BuildJob {
+export type BuildJob = {
   readonly name: string;
-  readonly source: GitSource;
-  /** Its `resources` and `components` are paths inside that repository. */
+  /** Its `resources` and `components` are paths inside the source, or among the files. */
   readonly kustomization: Kustomization;
   /** Roughly how much it builds. Heavy jobs start first, so that all finish together. */
   readonly weight?: number;
-}
+} & (
+  | { readonly source: GitSource; readonly files?: never }
+  | { readonly files: readonly (readonly [path: string, text: string])[]; readonly source?: never }
+);
 
 // Each build may take 250 MB.
 const MOST_AT_ONCE = 3;
@@ -31,9 +33,10 @@ const CACHE_FORMAT = 2;
 export async function buildAll(jobs: readonly BuildJob[]): Promise<string[]> {
   if (jobs.length === 0) return [];
   const leastVersion = leastVersionFor(jobs.map(({ kustomization }) => kustomization));
-  const addressOf = ({ source }: BuildJob): string => `${source.url}#${source.ref}`;
-  const resolving = [...groupBy(jobs, addressOf)].map(
-    async ([address, [job]]) => [address, await resolveCommit(job!.source)] as const,
+  const addressOf = ({ url, ref }: GitSource): string => `${url}#${ref}`;
+  const sources = jobs.flatMap(({ source }) => source ?? []);
+  const resolving = [...groupBy(sources, addressOf)].map(
+    async ([address, [source]]) => [address, await resolveCommit(source!)] as const,
   );
   const [kustomize, ...resolved] = await Promise.all([findKustomize(leastVersion), ...resolving]);
   const commits = new Map(resolved);
@@ -42,17 +45,21 @@ export async function buildAll(jobs: readonly BuildJob[]): Promise<string[]> {
   const checkouts = new Map<string, Promise<string>>();
   let done = 0;
 
-  const build = async (job: BuildJob): Promise<string> => {
-    const commit = commits.get(addressOf(job))!;
-    const key = digest(JSON.stringify([CACHE_FORMAT, kustomize.version, commit, job.kustomization]));
-    const cached = await readCache(store, key);
-    if (cached !== undefined) return cached;
-    const folders = job.source.sparse && job.kustomization.resources;
-    const id = `${commit} ${folders}`;
-    if (!checkouts.has(id)) checkouts.set(id, checkout(job.source, commit, folders));
-    const root = await checkouts.get(id)!;
-    showProgress(`Building ${job.name} (${done} of ${jobs.length} done)`);
-    const output = await buildOverlay(kustomize, root, job.name, job.kustomization);
+  const fetched = (source: GitSource, { resources }: Kustomization): Promise<string> => {
+    const commit = commits.get(addressOf(source))!;
+    const folders = source.sparse && resources;
+    return cached(checkouts, `${commit} ${folders}`, () => checkout(source, commit, folders));
+  };
+  const build = async ({ name, source, files, kustomization }: BuildJob): Promise<string> => {
+    const input = source ? commits.get(addressOf(source)) : files;
+    const key = digest(JSON.stringify([CACHE_FORMAT, kustomize.version, input, kustomization]));
+    const known = await readCache(store, key);
+    if (known !== undefined) return known;
+    const root = source && (await fetched(source, kustomization));
+    showProgress(`Building ${name} (${done} of ${jobs.length} done)`);
+    const output = await (root
+      ? buildOverlay(kustomize, root, name, kustomization)
+      : buildFiles(kustomize, new Map(files), name, kustomization));
     await cacache.put(store, key, output);
     return output;
   };

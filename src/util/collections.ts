@@ -20,6 +20,18 @@ export function cached<K, T>(
   return store.get(key) as T;
 }
 
+/** Remembers one result for each object, as long as the other thing that it depends on stays the same. */
+export function remembering<T>(): (subject: object, context: unknown, compute: () => T) => T {
+  const known = new WeakMap<object, { context: unknown; result: T }>();
+  return (subject, context, compute) => {
+    const entry = known.get(subject);
+    if (entry && entry.context === context) return entry.result;
+    const result = compute();
+    known.set(subject, { context, result });
+    return result;
+  };
+}
+
 /** Code-unit order. Unlike `localeCompare`, it is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

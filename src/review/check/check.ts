@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isDist, readPlan } from '../../dist/plan';
 import type { Mirrors } from '../../upstream/source';
 import { UserError } from '../../util/errors';
-import { type Input, installationsAt, readInput } from '../input';
+import { type Input, installationsAt, type ParsedFiles, readInput } from '../input';
 import { counted } from '../../util/wording';
 import { describeFindings, type Finding, runRules } from '../../rules/shared/findings';
 import { setFromInput } from './from-input';
@@ -28,8 +28,9 @@ function partsOf(path: string): string[] {
 export async function check(path: string, mirrors: Mirrors = {}): Promise<CheckReport> {
   let all: Finding[] = [];
   let objects = 0;
+  const parsed: ParsedFiles = new Map();
   for (const part of partsOf(path)) {
-    const input = await readInput(part, mirrors);
+    const input = await readInput(part, mirrors, parsed);
     const locate = (finding: Finding): Finding =>
       part === path || part === finding.origin ? finding : { ...finding, origin: `${part}: ${finding.origin}` };
     all = all.concat(checkInput(input).map(locate));

@@ -2,6 +2,7 @@ import { extractFacts } from '../../kubernetes/extract';
 import type { ObjectFacts, WebhookFacts } from '../../kubernetes/facts';
 import { keyOf, type ObjectId, withoutHashSuffix } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
+import { remembering } from '../../util/collections';
 import { UserError } from '../../util/errors';
 import type { Input, InputObject } from '../input';
 import { applicationsOf } from './applications';
@@ -30,12 +31,14 @@ export function setFromInput(input: Input): CheckedSet {
   return makeSet(applications, objects, input.plan);
 }
 
+const knownFacts = remembering<ObjectFacts>();
+
 function checkedObject(
   { id, key, origin, manifest }: InputObject,
   layer: CheckedApplication,
   component: string,
 ): CheckedObject {
-  const facts = factsOf(id, manifest);
+  const facts = knownFacts(manifest, key, () => factsOf(id, manifest));
   const { annotations } = manifest.metadata;
   return {
     key,

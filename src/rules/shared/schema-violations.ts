@@ -1,4 +1,5 @@
 import { listAt, recordAt, textAt } from '../../kubernetes/manifest';
+import { remembering } from '../../util/collections';
 import type { CheckedObject, CheckedSet } from './checked-set';
 import { oncePerSet } from './make-set';
 import { builtInSchema } from '../../kubernetes/schema/built-in';
@@ -15,11 +16,16 @@ function customSchema({ facts }: CheckedObject, { index }: CheckedSet): Schema {
   return { ...own, type: 'object', 'x-kubernetes-embedded-resource': true };
 }
 
+const known = remembering<Violation[]>();
+
 /** Every place where an object departs from its schema. */
 export const schemaViolations = oncePerSet((set): (Violation & { readonly target: CheckedObject })[] =>
   set.objects.flatMap((target) => {
     const { manifest } = target;
-    const violations = manifest ? violationsOf(manifest, builtInSchema(manifest) ?? customSchema(target, set)) : [];
+    if (!manifest) return [];
+    const violations = known(manifest, set.index.crdOf(target.facts)?.manifest, () =>
+      violationsOf(manifest, builtInSchema(manifest) ?? customSchema(target, set)),
+    );
     return violations.map((violation) => ({ ...violation, target }));
   }),
 );
