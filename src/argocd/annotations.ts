@@ -6,6 +6,7 @@ import { optionsIn, SYNC_OPTIONS, SYNC_WAVE } from './sync-settings';
 export const COMPARE_OPTIONS = 'argocd.argoproj.io/compare-options';
 export const IGNORE_HEALTH = 'argocd.argoproj.io/ignore-healthcheck';
 
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** Client-side apply stores the object as compact JSON in an annotation, and all annotations must fit in this. */
 export const ANNOTATION_LIMIT = 262_144;
 /** Room for the annotations that we and Argo CD add, each of which counts twice. */

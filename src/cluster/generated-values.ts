@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { hashSync } from 'bcryptjs';
+import { LAST_APPLIED } from '../argocd/annotations';
 import { ROOT_LABEL } from '../argocd/labels';
 import type { Plan } from '../dist/plan';
 import type { Credential, ValueRecipe } from '../kubernetes/credentials';
 import { type Labels, type Manifest, recordAt } from '../kubernetes/manifest';
-import { LAST_APPLIED } from './bootstrap/adopt/applied-fields';
 
 export interface FirstLogin {
   readonly email: string;

@@ -1,9 +1,8 @@
-import { ANNOTATION_LIMIT } from '../argocd/annotations';
+import { ANNOTATION_LIMIT, LAST_APPLIED } from '../argocd/annotations';
 import type { CheckedObject } from './shared/checked-set';
 import type { Rule } from './shared/rule';
 import { syncOption } from '../argocd/sync-settings';
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** Go writes each of <, > and & as six characters. */
 const ESCAPED_LENGTH = 6;
 

@@ -1,9 +1,9 @@
+import { LAST_APPLIED } from '../../argocd/annotations';
 import { claimSource } from '../../kubernetes/claim-source';
 import { displayKey, parseKey } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
 import { liveObjects } from '../live';
 import type { Target } from '../target';
-import { LAST_APPLIED } from './adopt/applied-fields';
 import type { Step } from './step';
 
 const CLAIM = 'PersistentVolumeClaim';

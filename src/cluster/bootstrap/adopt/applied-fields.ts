@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LAST_APPLIED } from '../../../argocd/annotations';
 import { isRecord, listAt, type Manifest, recordAt, textAt, valueAt } from '../../../kubernetes/manifest';
 
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const KUBECTL = 'kubectl';
 
 /** A `fieldsV1` of `managedFields`. */

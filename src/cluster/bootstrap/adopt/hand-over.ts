@@ -1,4 +1,4 @@
-import { isTooLargeForClientSideApply } from '../../../argocd/annotations';
+import { isTooLargeForClientSideApply, LAST_APPLIED } from '../../../argocd/annotations';
 import { CRD, declaredId, groupKindOf, keyOf } from '../../../kubernetes/identity';
 import type { Manifest } from '../../../kubernetes/manifest';
 import { counted } from '../../../util/wording';
@@ -6,7 +6,7 @@ import type { Kubectl } from '../../kubectl';
 import { ARGOCD_MANAGER } from '../../live';
 import type { Target } from '../../target';
 import type { Step } from '../step';
-import { appliedFields, applierIndex, KUBECTL, LAST_APPLIED } from './applied-fields';
+import { appliedFields, applierIndex, KUBECTL } from './applied-fields';
 
 /** The annotation would copy a Secret's values, and a volume cannot lose a field. */
 const LEFT_WHOLE = ['Secret', 'PersistentVolume', 'PersistentVolumeClaim'];
