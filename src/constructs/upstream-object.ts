@@ -118,7 +118,8 @@ export class UpstreamObject<Kind extends string = string> extends Construct {
 
   /**
    * Sets one value inside the JSON or YAML text of one of upstream's objects, such as `data.config\.json.a.b`.
-   * A missing key is added. Text takes the type of the scalar that it replaces. A list or a map can replace a list or a map.
+   * A missing key is added. Text takes the type of the scalar that it replaces, and is never spelt otherwise.
+   * A list or a map can replace a list or a map.
    */
   setEmbedded(fieldPath: string, value: string | object, options?: PatchOptions): this {
     return this.record({ type: 'embedded', fieldPath, value }, options);

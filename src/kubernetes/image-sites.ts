@@ -107,7 +107,7 @@ export function imageWith({ image, written = image, isTag }: ImageSite, value: s
 /** The key or index that a step stands for. */
 export const plainStep = (step: Step): string | number => (typeof step === 'object' ? step.at : step);
 
-function mapTexts(value: unknown, path: readonly Step[], parent: unknown, visit: Visitor): unknown {
+export function mapTexts(value: unknown, path: readonly Step[], parent: unknown, visit: Visitor): unknown {
   if (typeof value === 'string') return visit(value, path, parent);
   if (Array.isArray(value)) {
     return value.map((item, at) => {

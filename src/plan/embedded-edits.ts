@@ -10,6 +10,12 @@ const CARRIER_OPTIONS = { disableNameSuffixHash: true, annotations: { 'config.ku
 type EmbeddedEdits = Pick<Kustomization, 'configMapGenerator' | 'replacements'> &
   Required<Pick<Kustomization, 'patches'>>;
 
+/** Text such as 1.10, 007 or a date, which would come out as other text if it were read without quotes. */
+function isRespelt(value: unknown): boolean {
+  if (typeof value !== 'string' || !/^([-+.\d~]|(null|true|false)$)/i.test(value)) return false;
+  return toYaml(value).startsWith("'") && ![String(Number(value)), 'null', 'true', 'false'].includes(value);
+}
+
 /** The parts of a kustomization that edit inside the JSON or YAML text of these objects. */
 export function embeddedEdits(objects: readonly Scheduled[]): EmbeddedEdits {
   const carried: object[] = [];
@@ -22,7 +28,10 @@ export function embeddedEdits(objects: readonly Scheduled[]): EmbeddedEdits {
           ? { sourceValue: value }
           : { source: { ...CARRIER, fieldPath: `values.${carried.push(value) - 1}` } };
       const options = word === undefined ? { create: true } : { delimiter: ' ', index: word };
-      return { ...source, targets: [{ select: { kind, namespace, name }, fieldPaths: [fieldPath], options }] };
+      const targets = [{ select: { kind, namespace, name }, fieldPaths: [fieldPath], options }];
+      // A new key has no type to take. Plain text, set first, gives it one.
+      const typing = word === undefined && isRespelt(value) ? [{ sourceValue: 'text', targets }] : [];
+      return [...typing, { ...source, targets }];
     }),
   );
   if (carried.length === 0) return { patches: [], replacements: nonEmpty(replacements) };

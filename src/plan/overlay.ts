@@ -8,6 +8,7 @@ import type { Kustomization, PatchTarget } from '../upstream/kustomize';
 import { groupBy, nonEmpty, sortedUnique } from '../util/collections';
 import { escapeRegExp } from '../util/text';
 import { embeddedEdits } from './embedded-edits';
+import { withLiteralText } from './literal-text';
 import type { Scheduled } from './schedule';
 
 type KustomizePatch = NonNullable<Kustomization['patches']>[number];
@@ -90,9 +91,10 @@ export function wholeOverlay(build: Build, kept: readonly Scheduled[]): Kustomiz
   const deletions = dropped
     .filter(isDeleted)
     .map((facts) => mergePatch(targetOf([facts]), facts, { $patch: 'delete' }));
-  const embedded = embeddedEdits(kept);
+  const literal = kept.map(withLiteralText);
+  const embedded = embeddedEdits(literal);
   const patches = [
-    ...kept.flatMap((object) => ownPatches(object)),
+    ...literal.flatMap((object) => ownPatches(object)),
     ...annotationPatches(kept),
     ...deletions,
     ...leaveOut(dropped.filter((facts) => !isDeleted(facts))),

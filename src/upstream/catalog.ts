@@ -27,6 +27,8 @@ export interface BuildSource {
 }
 
 export interface Build extends BuildSource {
+  /** Only if it has kustomize `vars`: the fields that it adds to those in which they are expanded, as `Kind:a/b`. */
+  readonly expands?: readonly string[];
   readonly objects: readonly CatalogObject[];
 }
 

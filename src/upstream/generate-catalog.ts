@@ -8,6 +8,7 @@ import { groupBy, nonEmpty, sortBy, sortedUnique } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
 import { buildAll } from './build';
 import { type BuildSource, type Catalog, CATALOG_FORMAT, type CatalogObject } from './catalog';
+import { expandedFields } from './expanded-fields';
 import { type GitSource, locate, type Mirrors, type PinnedRelease } from './source';
 
 /** What each of some builds gives. */
@@ -37,8 +38,9 @@ export async function generateCatalog({ release, builds, mixins, mirrors }: Cata
   for (const mixin of mixins) components = await withMixin(build, components, mixin, fits);
 
   const outputs = await build(components);
+  const expands = await Promise.all(components.map((each) => expandedFields(each, sourceOf(each))));
   const built = components.map((component, index) => ({
-    component,
+    component: { ...component, expands: expands[index] },
     manifests: parseYamlDocuments(outputs[index]!) as Manifest[],
   }));
   const scopes = scopesOf(built.flatMap(({ manifests }) => manifests));

@@ -42,7 +42,7 @@ export function usesOf(root: string, overlay: Kustomization): Map<string, Use> {
   return uses;
 }
 
-function readKustomization(file: string): Record<string, unknown> {
+export function readKustomization(file: string): Record<string, unknown> {
   const text = readFileSync(file, 'utf8');
   try {
     return { ...(parseYaml(text) as object) };

@@ -58,7 +58,7 @@ function fromFirstFormat({ release, components }: FirstFormat): Catalog {
   return { format: 1, release: { ...release, table: table.name }, builds };
 }
 
-/** Formats 1 and 2 knew nothing of ports and policies. Each object gets what its namesake in the table's release has. */
+/** Formats 1 and 2 knew nothing of ports, policies and `vars`. Each part gets what its namesake in the table's release has. */
 function withNetworkFacts(catalog: Catalog): Catalog {
   const { builds: known } = loadCatalog(catalog.release.table);
   const builds = catalog.builds.map((build) => {
@@ -66,7 +66,9 @@ function withNetworkFacts(catalog: Catalog): Catalog {
     const namesakes = new Map(
       [...known, ...known.filter(isSame)].flatMap(({ objects }) => objects.map((each) => [keyOf(each), each] as const)),
     );
-    return { ...build, objects: build.objects.map((object) => borrowing(object, namesakes.get(keyOf(object)))) };
+    const objects = build.objects.map((object) => borrowing(object, namesakes.get(keyOf(object))));
+    const { expands } = known.find(({ paths }) => paths.join() === build.paths.join()) ?? {};
+    return { ...build, expands, objects };
   });
   return { ...catalog, builds };
 }
