@@ -8,6 +8,8 @@ const TEMPLATE_OR_ALIAS = /\{\{|[\s[{,]\*[\w-]/;
 const MOST_LEVELS = 64;
 /** Likewise for text inside text inside text. */
 export const MOST_EMBEDDINGS = 3;
+/** No object that etcd stores has a longer text, and parsed it could fill the memory. */
+const MOST_CHARACTERS = 2_000_000;
 
 const isStructure = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
@@ -16,7 +18,7 @@ const isShallow = (value: unknown, room: number): boolean =>
 
 /** The data in a string that holds JSON or YAML; undefined for any other string. */
 export function parseEmbedded(text: string): object | undefined {
-  if (!/^\s*[[{]|\n/.test(text) || LONG_NUMBER.test(text)) return undefined;
+  if (text.length > MOST_CHARACTERS || !/^\s*[[{]|\n/.test(text) || LONG_NUMBER.test(text)) return undefined;
   const data = [attempt(() => JSON.parse(text))].find(isStructure) ?? yamlIn(text);
   return isShallow(data, MOST_LEVELS) ? data : undefined;
 }

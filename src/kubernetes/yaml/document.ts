@@ -19,7 +19,7 @@ export function readDocument(text: string, budget: Budget): unknown {
     refuse(event, node);
     if (event !== 'close') return;
     // The parser reports some nodes twice.
-    if (node.kind === 'scalar' || node.result !== lastResult) parsed.spend('keys and values', 1);
+    if (node.kind === 'scalar' || node.result !== lastResult) parsed.spend('keys and values', isEmptyMap(node) ? 2 : 1);
     lastResult = node.result;
     if (!hasMerge || !isKey(node)) return;
     // To Go a merge also overrides the keys before it, so `expanded` needs every key, in order.
@@ -36,6 +36,10 @@ export function readDocument(text: string, budget: Budget): unknown {
     throw new YamlError(error.reason.replace(/ ?("|!<|: |\n)[^]*/, ''), error.mark?.line);
   }
 }
+
+/** In the parser's memory it takes as much as a map with a key. */
+const isEmptyMap = ({ kind, result }: Node): boolean =>
+  kind === 'mapping' && Object.keys(result as object).length === 0;
 
 const tooDeep = (): YamlError => new YamlError(`this document is nested past the limit of ${DEPTH_LIMIT} levels`);
 
