@@ -2,8 +2,13 @@ import { recordAt } from './manifest';
 
 /** The most that etcd stores for one object, by default. */
 const OBJECT_LIMIT = 1.5 * 2 ** 20;
-/** The most that the API server takes in the values of a ConfigMap. */
-const CONFIG_MAP_LIMIT = 2 ** 20;
+/** The most that the API server takes in the values of a ConfigMap or Secret. */
+const DATA_LIMIT = 2 ** 20;
+
+const DATA_FIELDS: ReadonlyMap<string, readonly [text: string, base64: string]> = new Map([
+  ['ConfigMap', ['data', 'binaryData']],
+  ['Secret', ['stringData', 'data']],
+]);
 
 const FIX = 'Split it, or keep the data in a volume or an image.';
 
@@ -14,10 +19,11 @@ export function sizeProblem(kind: string, fields: unknown): string | undefined {
       (sum, value) => sum + (typeof value === 'string' ? Buffer.byteLength(value, encoding) : 0),
       0,
     );
-  const data = kind === 'ConfigMap' ? bytesIn('data', 'utf8') + bytesIn('binaryData', 'base64') : 0;
-  if (data > CONFIG_MAP_LIMIT) return `its data takes ${data} bytes, and a ConfigMap holds ${CONFIG_MAP_LIMIT}. ${FIX}`;
-  // A ConfigMap's values are stored as they are, without JSON's escapes.
-  const rest = kind === 'ConfigMap' ? { ...(fields as object), data: undefined, binaryData: undefined } : fields;
+  const [text, binary] = DATA_FIELDS.get(kind) ?? [];
+  const data = text && binary ? bytesIn(text, 'utf8') + bytesIn(binary, 'base64') : 0;
+  if (data > DATA_LIMIT) return `its data takes ${data} bytes, and a ${kind} holds ${DATA_LIMIT}. ${FIX}`;
+  // Their values are stored as they are, without JSON's escapes.
+  const rest = text && binary ? { ...(fields as object), [text]: undefined, [binary]: undefined } : fields;
   const bytes = data + Buffer.byteLength(JSON.stringify(rest));
   return bytes > OBJECT_LIMIT ? `it takes ${bytes} bytes, and etcd stores ${OBJECT_LIMIT}. ${FIX}` : undefined;
 }

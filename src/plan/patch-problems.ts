@@ -77,9 +77,9 @@ function fieldProblem(facts: FactsOutline, merge: unknown): string | undefined {
   const fields: unknown = JSON.parse(
     JSON.stringify(merge, (key, value: unknown) => (key[0] === '$' ? undefined : value)),
   );
-  const causes = (schema ? violationsOf(fields, schema) : []).map(({ cause }) => cause);
-  // A patch holds only what changes.
-  return causes.filter((cause) => !cause.endsWith(' is required')).join('\n  ') || undefined;
+  // A patch holds only what changes, and the constraints are for whole objects.
+  const violations = (schema ? violationsOf(fields, schema) : []).filter(({ type }) => type !== 'constraint');
+  return violations.map(({ cause }) => cause).join('\n  ') || undefined;
 }
 
 function operationProblem(facts: FactsOutline, operation: JsonPatchOperation): string | undefined {

@@ -17,6 +17,7 @@ import { credentialId, secretUses } from './credentials';
 import { checkDangling } from './dangling';
 import { deliver, type Deliverable, type Delivered, type DeliveryOptions, textsOf } from './delivery';
 import { type PlatformModel, stackedOn } from './platform';
+import { withPodSecurity } from './pod-security';
 import { withMeshGuards } from './mesh-guard';
 import type { Model } from './model';
 import { rootFiles } from './root-files';
@@ -70,7 +71,7 @@ export function arrange(model: Model, options: SynthesisOptions): Model {
 /** Every object with its wave. */
 export function scheduled(model: Model, options: SynthesisOptions): Scheduled[] {
   checkDangling(model);
-  return schedule(withMeshGuards(arrange(model, options)), options.waves);
+  return schedule(withMeshGuards(withPodSecurity(arrange(model, options))), options.waves);
 }
 
 /** The rest of the pipeline: payload, Applications, plan. A fleet delivers by itself, to share files among clusters. */

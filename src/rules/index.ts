@@ -10,6 +10,7 @@ import { duplicateObject } from './duplicate-object';
 import { emptyField } from './empty-field';
 import { forbiddenByProject } from './forbidden-by-project';
 import { invalidName } from './invalid-name';
+import { invalidSpec } from './invalid-spec';
 import { invalidValue } from './invalid-value';
 import { invalidWaiver } from './invalid-waiver';
 import { invalidWave } from './invalid-wave';
@@ -18,7 +19,9 @@ import { missingCrd } from './missing-crd';
 import { missingKey } from './missing-key';
 import { missingReference } from './missing-reference';
 import { placeholderCaBundle } from './placeholder-ca-bundle';
+import { podSecurity } from './pod-security';
 import { publicCredential } from './public-credential';
+import { refusedByCluster } from './refused-by-cluster';
 import { secretInGit } from './secret-in-git';
 import { selectorMismatch } from './selector-mismatch';
 import { sourceTooLarge } from './source-too-large';
@@ -34,6 +37,8 @@ export const RULES = {
   'unknown-field': unknownField,
   'invalid-value': invalidValue,
   'invalid-name': invalidName,
+  'invalid-spec': invalidSpec,
+  'pod-security': podSecurity,
   'selector-mismatch': selectorMismatch,
   'unknown-kind': unknownKind,
   'unserved-version': unservedVersion,
@@ -42,6 +47,7 @@ export const RULES = {
   'source-too-large': sourceTooLarge,
   'forbidden-by-project': forbiddenByProject,
   'invalid-wave': invalidWave,
+  'refused-by-cluster': refusedByCluster,
   'before-namespace': beforeNamespace,
   'before-crd': beforeCrd,
   'before-dependency': beforeDependency,

@@ -59,6 +59,7 @@ const WIDGET_SPEC = {
     shape: { type: 'string', enum: ['round', 'flat'], default: 'round' },
     port: { 'x-kubernetes-int-or-string': true },
     ratio: { type: 'number' },
+    code: { type: 'string', pattern: '^[[:lower:]]+-\\d$', maxLength: 8 },
     tags: { type: 'object', additionalProperties: { type: 'string' } },
     parts: { type: 'array', items: { type: 'object', properties: { name: { type: 'string' } } } },
     extra: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },

@@ -11,6 +11,11 @@ export interface Schema {
   readonly enum?: readonly unknown[];
   readonly minimum?: number;
   readonly maximum?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly pattern?: string;
   readonly default?: unknown;
   readonly nullable?: boolean;
   readonly 'x-kubernetes-int-or-string'?: boolean;

@@ -2,12 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { isLongInteger } from '../long-integers';
 import { isRecord, listAt } from '../manifest';
 import { parseQuantity } from '../quantity';
+import { faultsOf } from '../validation/constraint';
+import { CONSTRAINTS } from '../validation';
+import { Budget } from '../yaml/limits';
+import { ownEntry } from '../../util/collections';
 import { didYouMean } from '../../util/errors';
 import { BUILT_IN } from './built-in';
+import { matchesPattern } from './patterns';
 import type { Schema } from './schema';
 
 export interface Violation {
-  readonly type: 'unknown' | 'invalid';
+  readonly type: 'unknown' | 'invalid' | 'constraint';
   /** It names the field and never the value, which may be a secret. */
   readonly cause: string;
 }
@@ -24,10 +29,13 @@ const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
  * Walks the object, not the schema, so the time goes by the size of the object. A JSON Schema validator would first
  * compile a megabyte of schema for one small object, and knows nothing of pruning.
  */
-export function violationsOf(object: unknown, root: Schema): Violation[] {
+export function violationsOf(object: unknown, root: Schema, budget = new Budget('An object')): Violation[] {
   const violations: Violation[] = [];
+  let malformed = 0;
   const path: (string | number)[] = [];
   const report = (type: Violation['type'], text: string, ...more: string[]): void => {
+    budget.spend('findings', 1);
+    if (type !== 'constraint') malformed++;
     const steps = [...path, ...more].map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
     violations.push({ type, cause: `${steps.join('').slice(1)} ${text}` });
   };
@@ -46,7 +54,15 @@ export function violationsOf(object: unknown, root: Schema): Violation[] {
     const wanted = unmetDemand(value, schema);
     if (wanted) report('invalid', `must be ${wanted}`);
     else if (Array.isArray(value)) value.forEach((item, index) => visit(index, item, schema.items));
-    else if (isRecord(value) && schema.type === 'object') walkFields(value, schema);
+    else if (isRecord(value) && schema.type === 'object') {
+      const before = malformed;
+      walkFields(value, schema);
+      // A write ignores the status.
+      const constraint = path[0] === 'status' ? undefined : ownEntry(CONSTRAINTS, given.$ref ?? '');
+      // A misspelt or mistyped field would be reported again, as missing.
+      if (!constraint || malformed > before) return;
+      for (const [field, text] of faultsOf(value, constraint)) report('constraint', text, ...(field ? [field] : []));
+    }
   };
 
   const walkFields = (value: Record<string, unknown>, schema: Schema): void => {
@@ -83,11 +99,22 @@ function unmetDemand(value: unknown, schema: Schema): string | undefined {
     if (value < (schema.minimum ?? -Infinity)) return `at least ${schema.minimum}`;
     if (value > (schema.maximum ?? Infinity)) return `at most ${schema.maximum}`;
   }
+  if (Array.isArray(value)) return unmetLength(value.length, 'items', schema.minItems, schema.maxItems);
   if (typeof value !== 'string' || actual !== 'string') return undefined;
+  if (typeof schema.pattern === 'string' && !matchesPattern(value, schema.pattern)) return `like ${schema.pattern}`;
+  if (schema.minLength !== undefined || schema.maxLength !== undefined) {
+    const wanted = unmetLength([...value].length, 'characters', schema.minLength, schema.maxLength);
+    if (wanted) return wanted;
+  }
   if (schema.format === 'quantity' && parseQuantity(value.trim()) === undefined) {
     return 'a quantity, such as 500m or 2Gi';
   }
   return schema.format === 'byte' && !isBase64(value.replace(/[\r\n]/g, '')) ? 'base64' : undefined;
+}
+
+function unmetLength(length: number, unit: string, least = 0, most = Infinity): string | undefined {
+  if (length < least) return `at least ${least} ${unit} long`;
+  return length > most ? `at most ${most} ${unit} long` : undefined;
 }
 
 const isBase64 = (text: string): boolean => text.length % 4 === 0 && BASE64.test(text);

@@ -6,8 +6,15 @@ export const BYTE_LIMIT = 50_000_000;
 export const VALUE_LIMIT = 2_000_000;
 export const OBJECT_LIMIT = 50_000;
 export const DEPTH_LIMIT = 100;
+export const FINDING_LIMIT = 100_000;
 
-const LIMITS = { bytes: BYTE_LIMIT, characters: BYTE_LIMIT, 'keys and values': VALUE_LIMIT, objects: OBJECT_LIMIT };
+const LIMITS = {
+  bytes: BYTE_LIMIT,
+  characters: BYTE_LIMIT,
+  'keys and values': VALUE_LIMIT,
+  objects: OBJECT_LIMIT,
+  findings: FINDING_LIMIT,
+};
 
 /** What one input may still take. */
 export class Budget {
@@ -18,7 +25,7 @@ export class Budget {
   spend(unit: keyof typeof LIMITS, amount: number): void {
     if ((this.left[unit] -= amount) >= 0) return;
     const limit = `${LIMITS[unit].toLocaleString('en')} ${unit}`;
-    const aliases = unit === 'bytes' || unit === 'objects' ? '' : ', counting what aliases repeat';
+    const aliases = unit === 'characters' || unit === 'keys and values' ? ', counting what aliases repeat' : '';
     throw new UserError(`${this.origin} holds more than the limit of ${limit}${aliases}. Give it in parts.`);
   }
 }

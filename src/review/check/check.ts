@@ -4,6 +4,8 @@ import type { Mirrors } from '../../upstream/source';
 import { UserError } from '../../util/errors';
 import { type Input, installationsAt, type ParsedFiles, readInput } from '../input';
 import { counted } from '../../util/wording';
+import { displayKey } from '../../kubernetes/identity';
+import type { CheckedSet, ClusterAnswers } from '../../rules/shared/checked-set';
 import { describeFindings, type Finding, runRules } from '../../rules/shared/findings';
 import { setFromInput } from './from-input';
 
@@ -13,6 +15,17 @@ export interface CheckReport {
   readonly warnings: number;
   readonly findings: readonly Finding[];
   readonly waived: readonly Finding[];
+  /** After a dry run, the custom resources that it could not judge. */
+  readonly unasked?: readonly string[];
+}
+
+/** Puts a set to a cluster. */
+export type DryRun = (set: CheckedSet) => Promise<ClusterAnswers>;
+
+export interface CheckOptions {
+  readonly dryRun?: DryRun;
+  /** Plain manifests will be applied server-side. */
+  readonly serverSide?: boolean;
 }
 
 /** `path` or the installations in its sub-folders, and each cluster of a fleet that has settings of its own. */
@@ -25,7 +38,15 @@ function partsOf(path: string): string[] {
 }
 
 /** Checks what `readInput` reads, one installation at a time. */
-export async function check(path: string, mirrors: Mirrors = {}): Promise<CheckReport> {
+export async function check(
+  path: string,
+  mirrors: Mirrors = {},
+  { dryRun, serverSide }: CheckOptions = {},
+): Promise<CheckReport> {
+  const [installation] = installationsAt(path);
+  if (dryRun && installation)
+    throw new UserError(`${path} holds several installations. For --context, name one, such as ${installation}.`);
+  let unasked: string[] | undefined;
   let all: Finding[] = [];
   let objects = 0;
   const parsed: ParsedFiles = new Map();
@@ -33,23 +54,35 @@ export async function check(path: string, mirrors: Mirrors = {}): Promise<CheckR
     const input = await readInput(part, mirrors, parsed);
     const locate = (finding: Finding): Finding =>
       part === path || part === finding.origin ? finding : { ...finding, origin: `${part}: ${finding.origin}` };
-    all = all.concat(checkInput(input).map(locate));
+    const set = setOf(input, serverSide ? ['ServerSideApply=true'] : []);
+    // The other parts of a fleet are for other clusters.
+    const cluster = part === path ? await dryRun?.(set) : undefined;
+    unasked ??= cluster?.unasked.map(({ key }) => displayKey(key));
+    all = all.concat(runRules({ ...set, cluster }).map(locate));
     objects += input.objects.length;
   }
   const findings = all.filter(({ waiver }) => !waiver);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
-  return { objects, errors, warnings: findings.length - errors, findings, waived: all.filter(({ waiver }) => waiver) };
+  const waived = all.filter(({ waiver }) => waiver);
+  return { objects, errors, warnings: findings.length - errors, findings, waived, unasked };
 }
 
-function checkInput(input: Input): Finding[] {
-  if (input.plan || input.objects.length > 0) return runRules(setFromInput(input));
+function setOf(input: Input, syncOptions: readonly string[]): CheckedSet {
+  if (input.plan && syncOptions.length > 0)
+    throw new UserError(
+      `${input.path} says itself how it is applied. Leave out --server-side, which is for plain manifests.`,
+    );
+  if (input.plan || input.objects.length > 0) return setFromInput(input, syncOptions);
   throw new UserError(
     `There is no Kubernetes object in "${input.path}". For a kustomization or a chart, pipe what it builds to "check -".`,
   );
 }
 
-export function describeReport({ objects, errors, warnings, findings, waived }: CheckReport): string {
+export function describeReport({ objects, errors, warnings, findings, waived, unasked }: CheckReport): string {
   const verdict = findings.length > 0 ? `${counted(errors, 'error')}, ${counted(warnings, 'warning')}` : 'no findings';
   const summary = `${counted(objects, 'object')} checked: ${verdict}${waived.length > 0 ? `, ${waived.length} waived` : ''}.\n`;
-  return findings.length > 0 ? `${describeFindings(findings)}\n${summary}` : summary;
+  const rest = unasked?.length
+    ? `The dry run left out ${counted(unasked.length, 'custom resource')}, as the cluster does not have their CRDs in this form yet.\n`
+    : '';
+  return `${findings.length > 0 ? `${describeFindings(findings)}\n` : ''}${rest}${summary}`;
 }

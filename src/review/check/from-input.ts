@@ -13,8 +13,10 @@ import { violationsOf } from '../../kubernetes/schema/walk';
 import { hookIn, waveIn } from '../../argocd/sync-settings';
 
 /** Waves, options and ignore rules come from the files. The plan only names components and outside Secrets. */
-export function setFromInput(input: Input): CheckedSet {
-  const applications = applicationsOf(input);
+export function setFromInput(input: Input, plainOptions: readonly string[] = []): CheckedSet {
+  const applications = applicationsOf(input).map((each) =>
+    input.plan ? each : { ...each, syncOptions: plainOptions },
+  );
   const byName = new Map(applications.map((application) => [application.name, application]));
   const components = new Map(input.plan?.objects.map(({ key, component }) => [key, component]));
   const objects = input.objects.map((object) => {

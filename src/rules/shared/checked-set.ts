@@ -36,10 +36,21 @@ export interface CheckedObject extends Target, Subject, Stage, Synced {
   readonly patches?: readonly PatchBody[];
 }
 
+/** What a cluster said in a dry run. */
+export interface ClusterAnswers {
+  /** The labels of each namespace that it has. */
+  readonly namespaces: ReadonlyMap<string, Labels>;
+  readonly refusals: ReadonlyMap<CheckedObject, string>;
+  /** Custom resources that it cannot judge before their CRDs are applied. */
+  readonly unasked: readonly CheckedObject[];
+}
+
 /** All that the rules look at. */
 export interface CheckedSet {
   /** Absent for plain manifests. */
   readonly plan?: Plan;
+  /** Only with `check --context`. */
+  readonly cluster?: ClusterAnswers;
   readonly applications: readonly CheckedApplication[];
   /** Duplicates included. */
   readonly objects: readonly CheckedObject[];

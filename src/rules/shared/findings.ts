@@ -1,10 +1,11 @@
 import { WAIVER_PREFIX } from '../../kubernetes/facts';
 import { displayKey } from '../../kubernetes/identity';
 import { textAt } from '../../kubernetes/manifest';
+import { Budget } from '../../kubernetes/yaml/limits';
 import { groupBy, sortBy } from '../../util/collections';
 import type { CheckedSet } from './checked-set';
 import { RULE_IDS, type RuleId, RULES } from '../index';
-import type { Severity } from './rule';
+import type { Problem, Severity } from './rule';
 
 export interface Finding {
   readonly rule: RuleId;
@@ -21,8 +22,15 @@ export interface Finding {
 
 /** Errors first, then by rule and object. Waived findings are among them. */
 export function runRules(set: CheckedSet, ids: readonly RuleId[] = RULE_IDS): Finding[] {
+  const budget = new Budget('The input');
+  function* problemsBy(id: RuleId): Generator<Problem> {
+    for (const problem of RULES[id].find(set, RULE_IDS)) {
+      budget.spend('findings', 1);
+      yield problem;
+    }
+  }
   const findings = ids.flatMap((id) =>
-    sortBy(RULES[id].find(set, RULE_IDS), ({ target, cause }) => `${target.key} ${cause}`).map(
+    sortBy(problemsBy(id), ({ target, cause }) => `${target.key} ${cause}`).map(
       ({ target, cause, fix, severity = 'error' }) => ({
         rule: id,
         severity,

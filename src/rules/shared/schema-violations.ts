@@ -1,5 +1,6 @@
 import { listAt, recordAt, textAt } from '../../kubernetes/manifest';
 import { remembering } from '../../util/collections';
+import { Budget } from '../../kubernetes/yaml/limits';
 import type { CheckedObject, CheckedSet } from './checked-set';
 import { oncePerSet } from './make-set';
 import { builtInSchema } from '../../kubernetes/schema/built-in';
@@ -19,13 +20,14 @@ function customSchema({ facts }: CheckedObject, { index }: CheckedSet): Schema {
 const known = remembering<Violation[]>();
 
 /** Every place where an object departs from its schema. */
-export const schemaViolations = oncePerSet((set): (Violation & { readonly target: CheckedObject })[] =>
-  set.objects.flatMap((target) => {
+export const schemaViolations = oncePerSet((set): (Violation & { readonly target: CheckedObject })[] => {
+  const budget = new Budget('The input');
+  return set.objects.flatMap((target) => {
     const { manifest } = target;
     if (!manifest) return [];
     const violations = known(manifest, set.index.crdOf(target.facts)?.manifest, () =>
-      violationsOf(manifest, builtInSchema(manifest) ?? customSchema(target, set)),
+      violationsOf(manifest, builtInSchema(manifest) ?? customSchema(target, set), budget),
     );
     return violations.map((violation) => ({ ...violation, target }));
-  }),
-);
+  });
+});

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { parseManifests, readManifestStream } from '../../../src/kubernetes/read-manifests';
 import { toYaml } from '../../../src/kubernetes/yaml';
-import { BYTE_LIMIT, DEPTH_LIMIT, OBJECT_LIMIT, VALUE_LIMIT } from '../../../src/kubernetes/yaml/limits';
+import { BYTE_LIMIT, DEPTH_LIMIT, FINDING_LIMIT, OBJECT_LIMIT, VALUE_LIMIT } from '../../../src/kubernetes/yaml/limits';
 import { RULE_IDS } from '../../../src/rules';
 import { readInput } from '../../../src/review/input';
-import { configMap, deployment, folderOf } from '../../support/check';
+import { checkObjects, configMap, deployment, folderOf, withOptions } from '../../support/check';
+import { dangersOf } from '../../support/diff';
 import { cli, ROOT } from '../../support/process';
 
 const OBJECTS = [
@@ -108,6 +109,22 @@ test.each<[string, number, (count: number) => string]>([
   expect(() => parseManifests(text(limit + 1), 'a.yaml')).toThrow(`limit of ${limit.toLocaleString('en')} ${unit}`);
 });
 
+test('the limit on findings holds exactly', async () => {
+  const numbers = (count: number) =>
+    checkObjects([withOptions('Replace=true', deployment('app', { args: Array(count).fill(1) }))]);
+  expect((await numbers(FINDING_LIMIT)).errors).toBe(FINDING_LIMIT);
+  await expect(numbers(FINDING_LIMIT + 1)).rejects.toThrow('limit of 100,000 findings');
+});
+
+test.each([
+  ['JSON lists', `${'['.repeat(50_000)}${']'.repeat(50_000)}`],
+  ['JSON maps', `${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`],
+  ['YAML lists', `a:\n ${'- '.repeat(50_000)}b\n`],
+])('%s nested deeply inside a string count as text', async (_title, text) => {
+  expect((await checkObjects([configMap({ text })])).findings).toEqual([]);
+  expect(await dangersOf([configMap({ text })], [configMap({ text: `${text} ` })])).toEqual([]);
+});
+
 test('aliases that explode or loop are refused', () => {
   const levels = Array.from({ length: 30 }, (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`);
   expect(() => parseManifests(['a0: &a0 some text', ...levels].join('\n'), 'a.yaml')).toThrow('what aliases repeat');
@@ -139,6 +156,14 @@ test('the command exits 0 on warnings, 1 on errors, and 2 when it has nothing to
     stdout: '',
     stderr: expect.stringContaining('no Kubernetes object'),
   });
+});
+
+test('--server-side lifts the limit of client-side apply, and no other', () => {
+  const statusOf = (size: number, ...flags: string[]) =>
+    cli(['check', '-', ...flags], { input: toYaml(configMap({ a: 'x'.repeat(size) })) }).status;
+  expect([statusOf(300_000), statusOf(2 ** 20, '--server-side'), statusOf(2 ** 20 + 1, '--server-side')]).toEqual([
+    1, 0, 1,
+  ]);
 });
 
 test('the manual lists every rule', () => {

@@ -1,4 +1,5 @@
 import { ApiObject, type ApiObjectProps } from 'cdk8s';
+import { Deployment } from 'cdk8s-plus-28';
 import { GitOpsApp, type Kubeflow, Layer, waive } from '../../../src';
 import { parseYaml } from '../../../src/kubernetes/yaml';
 import { check } from '../../../src/review/check/check';
@@ -6,10 +7,11 @@ import { readInput } from '../../../src/review/input';
 import { Installation, installationShape } from '../../../src/constructs/installation';
 import { z } from 'zod';
 import { configMap, deployment, folderOf, object, widget, widgetCrd, withOptions } from '../../support/check';
-import { createKubeflow, REPO_URL } from '../../support/synth';
+import { createKubeflow, find, objectsIn, REPO_URL } from '../../support/synth';
 
 const add = (scope: Layer, manifest: any) =>
   new ApiObject(scope, `${manifest.kind}-${manifest.metadata.name}`, manifest as ApiObjectProps);
+const inKubeflow = (base: any) => ({ ...base, metadata: { ...base.metadata, namespace: 'kubeflow' } });
 const needsSecret = deployment('app', { envFrom: [{ secretRef: { name: 'login' } }] });
 
 describe('a synthesized folder is judged by its files', () => {
@@ -25,7 +27,10 @@ describe('a synthesized folder is judged by its files', () => {
       add(second, widget());
       add(second, { ...needsSecret, spec: { ...needsSecret.spec, replicas: 2 } });
       const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'app' };
-      add(second, object('autoscaling/v2', 'HorizontalPodAutoscaler', 'app', { spec: { scaleTargetRef } }));
+      add(
+        second,
+        object('autoscaling/v2', 'HorizontalPodAutoscaler', 'app', { spec: { scaleTargetRef, maxReplicas: 3 } }),
+      );
       this.addCredential({ namespace: 'default', name: 'login', keys: ['token'] });
     }
   }
@@ -117,9 +122,13 @@ describe('a synthesized folder is judged by its files', () => {
       'forbidden-by-project',
     ],
     ['a pattern that fits', { 'project.first': ({ spec }) => (spec.destinations[0].namespace = 'def*') }],
-    ['a huge source', { '/configmap_': ({ data }) => (data.text = 'x'.repeat(10_000_000)) }, 'source-too-large'],
   ])('%s', async (...[, edits, rule]) => {
     expect(await verdictAfter(edits)).toEqual(rule ? [`error ${rule}`] : []);
+  });
+
+  test('a huge source', async () => {
+    const verdict = await verdictAfter({ '/configmap_': ({ data }) => (data.text = 'x'.repeat(10_000_000)) });
+    expect(verdict).toEqual(['error too-large', 'error source-too-large']);
   });
 
   test('installations in sub-folders are checked one by one', async () => {
@@ -144,6 +153,7 @@ describe('synthesis', () => {
   test.each([
     ['missing-reference', needsSecret],
     ['secret-in-git', literal],
+    ['pod-security', inKubeflow(deployment('app', {}, { hostPID: true }))],
     ['public-credential', object('v1', 'Secret', 'mysql-secret', { stringData: { password: '' } })],
     ['unserved-version', object('kubeflow.org/v9', 'Notebook', 'notebook')],
     ['too-large', withOptions('ServerSideApply=false', configMap({ text: 'x'.repeat(300_000) }))],
@@ -176,6 +186,38 @@ describe('synthesis', () => {
       add(layer, object('cert-manager.io/v1', 'Certificate', 'tls', { spec: { secretName: 'tls', issuerRef } }));
     });
     expect(plan.objects.filter(({ key }) => key.includes('/default/'))).toHaveLength(3);
+  });
+
+  test('gives an added pod what a restricted namespace wants, and leaves one elsewhere alone', () => {
+    const { files } = synthesize((_, layer) => {
+      new Deployment(layer, 'helper', { metadata: { name: 'helper' }, containers: [{ image: 'helper:1' }] });
+      add(layer, deployment('app'));
+    });
+    const written = objectsIn(files, 'manifests/kubeflow-extensions/');
+    const contextOf = (name: string) =>
+      find(written, 'Deployment', name).spec.template.spec.containers[0].securityContext;
+    expect(contextOf('helper')).toMatchObject({
+      allowPrivilegeEscalation: false,
+      capabilities: { drop: ['ALL'] },
+      runAsNonRoot: true,
+      seccompProfile: { type: 'RuntimeDefault' },
+    });
+    expect(contextOf('app')).toBeUndefined();
+  });
+
+  test('names the lines that cure a pod which asks for more than its namespace allows', () => {
+    const root = inKubeflow(deployment('app', { securityContext: { runAsUser: 0 } }));
+    expect(() => synthesize((_, layer) => add(layer, root))).toThrow(
+      /the container app does not meet "restricted", which kubeflow enforces[^]*\n +securityContext\.runAsUser: 1000/,
+    );
+  });
+
+  test('does not take a patch for a whole object', () => {
+    const containers = [{ name: 'ml-pipeline-api-server', livenessProbe: { periodSeconds: 9 } }];
+    const { files } = synthesize((kubeflow) =>
+      kubeflow.object('Deployment', 'ml-pipeline').patch({ spec: { template: { spec: { containers } } } }),
+    );
+    expect([...files.values()].join('')).toContain('periodSeconds: 9');
   });
 
   test('prints a warning and goes on', () => {

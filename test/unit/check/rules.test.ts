@@ -22,14 +22,16 @@ const verdictOn = async (objects: readonly object[]) => [
 const namespace = (name: string, labels = {}) => kept(object('v1', 'Namespace', name, { metadata: { labels } }));
 const inNamespace = (name: string, base: any) => ({ ...base, metadata: { ...base.metadata, namespace: name } });
 const secret = (stringData?: object, name = 'login') => object('v1', 'Secret', name, { stringData });
-const claim = (spec = {}) => kept(object('v1', 'PersistentVolumeClaim', 'data', { spec }));
+const SIZE = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+const claim = (spec = {}) => kept(object('v1', 'PersistentVolumeClaim', 'data', { spec: { ...SIZE, ...spec } }));
 const mounting = (name: string, volume: object) => deployment(name, {}, { volumes: [{ name: 'data', ...volume }] });
 const consumer = (name = 'db') => mounting(name, { persistentVolumeClaim: { claimName: 'data' } });
 const reading = (key: string, more = {}) =>
   deployment('app', { env: [{ name: 'A', valueFrom: { configMapKeyRef: { name: 'settings', key, ...more } } }] });
 const variable = (name: string, value: string) => deployment('app', { env: [{ name, value }] });
+const once = ({ spec: { template } }: any) => ({ template: { spec: { ...template.spec, restartPolicy: 'Never' } } });
 const scheduled = object('batch/v1', 'CronJob', 'nightly', {
-  spec: { schedule: '@daily', jobTemplate: { spec: { template: reading('a').spec.template } } },
+  spec: { schedule: '@daily', jobTemplate: { spec: once(reading('a')) } },
 });
 const issuer = object('cert-manager.io/v1', 'Issuer', 'ca');
 const certificate = (kind = 'Issuer') =>
@@ -41,7 +43,7 @@ const autoscaler = object('autoscaling/v2', 'HorizontalPodAutoscaler', 'app', {
 });
 const aggregated = (rules?: object[]) =>
   object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'all', {
-    aggregationRule: { clusterRoleSelectors: [] },
+    aggregationRule: { clusterRoleSelectors: [{ matchLabels: { part: 'all' } }] },
     rules,
   });
 const CERTIFICATE = btoa('-----BEGIN CERTIFICATE-----');
@@ -50,7 +52,7 @@ function webhook(name: string, resource: string, more: any = {}) {
   const clientConfig = { service: { namespace: 'default', name: 'server' }, ...more.clientConfig };
   const rules = [{ apiGroups: ['*'], apiVersions: ['*'], operations: ['CREATE'], resources: [resource] }];
   return object('admissionregistration.k8s.io/v1', 'MutatingWebhookConfiguration', 'hook', {
-    webhooks: [{ name, rules, ...more, clientConfig }],
+    webhooks: [{ name, rules, sideEffects: 'None', admissionReviewVersions: ['v1'], ...more, clientConfig }],
   });
 }
 const server = (wave: number) => [service('server'), inWave(wave, deployment('server'))];
@@ -66,9 +68,19 @@ const profile = kept(object('kubeflow.org/v1', 'Profile', 'team'));
 const hook = (phase: string, base: any) => annotated(base, { 'argocd.argoproj.io/hook': phase });
 const waiver = (rule: string, reason: string) =>
   annotated(secret({ token: 'x' }), { [`waive.cdk8s-kubeflow/${rule}`]: reason });
-const job = object('batch/v1', 'Job', 'unused', { metadata: { name: undefined, generateName: 'migrate-' } });
-const database = (whenDeleted: string) =>
-  object('apps/v1', 'StatefulSet', 'db', { spec: { persistentVolumeClaimRetentionPolicy: { whenDeleted } } });
+const nameless = object('batch/v1', 'Job', 'unused', {
+  metadata: { name: undefined, generateName: 'migrate-' },
+  spec: once(deployment('app')),
+});
+const job = hook('PreSync', nameless);
+const database = (whenDeleted: string) => ({
+  ...deployment('db', {}, {}, { persistentVolumeClaimRetentionPolicy: { whenDeleted } }),
+  kind: 'StatefulSet',
+});
+const guarded = (level: string, more = {}) =>
+  namespace('default', { 'pod-security.kubernetes.io/enforce': level, ...more });
+const onNode = (nodePort: number) =>
+  object('v1', 'Service', 'a', { spec: { type: 'NodePort', ports: [{ port: 80, nodePort }] } });
 
 const CASES: [verdict: string, title: string, failing: object[], passing: object[]][] = [
   [
@@ -94,6 +106,32 @@ const CASES: [verdict: string, title: string, failing: object[], passing: object
     'a cluster-scoped object in two namespaces',
     [aggregated(), inNamespace('other', aggregated())],
     [job, job],
+  ],
+  ['error invalid-name', 'a generateName outside a hook', [nameless], [job]],
+  ['warning invalid-spec', 'a node port outside the usual range', [onNode(8080)], [onNode(30_080)]],
+  [
+    'error pod-security',
+    'a plain pod',
+    [guarded('restricted'), deployment('app')],
+    [guarded('baseline'), deployment('app')],
+  ],
+  [
+    'error pod-security',
+    'by the version that the namespace names',
+    ...(['v1.34', 'v1.33'].map((version) => [
+      guarded('baseline', { 'pod-security.kubernetes.io/enforce-version': version }),
+      deployment('app', { livenessProbe: { tcpSocket: { host: 'other', port: 80 } } }),
+    ]) as [object[], object[]]),
+  ],
+  [
+    'error pod-security',
+    "in a Profile's namespace",
+    ...(['baseline', 'privileged'].map((level) => [
+      inWave(-1, profile),
+      inWave(-1, namespace('team')),
+      configMap({ 'namespace-labels.yaml': `pod-security.kubernetes.io/enforce: ${level}\n` }),
+      inNamespace('team', deployment('app', {}, { hostPID: true })),
+    ]) as [object[], object[]]),
   ],
   ['error invalid-wave', 'a fraction', [inWave('1.5', configMap())], [inWave('-1', configMap())]],
   ['error invalid-wave', 'a space', [inWave(' 1', configMap())], [inWave('+1', configMap())]],
@@ -171,7 +209,11 @@ const CASES: [verdict: string, title: string, failing: object[], passing: object
     'error claim-before-consumer',
     'a class that may wait',
     [claim({ storageClassName: 'fast' }), inWave(7, consumer())],
-    [claim({ storageClassName: 'fast' }), object('storage.k8s.io/v1', 'StorageClass', 'fast'), inWave(7, consumer())],
+    [
+      claim({ storageClassName: 'fast' }),
+      object('storage.k8s.io/v1', 'StorageClass', 'fast', { provisioner: 'disk' }),
+      inWave(7, consumer()),
+    ],
   ],
   [
     'warning missing-crd',
@@ -217,7 +259,12 @@ const CASES: [verdict: string, title: string, failing: object[], passing: object
     [autoscaler, deployment('app', {}, {}, { replicas: 2 })],
     [deployment('app', {}, {}, { replicas: 2 })],
   ],
-  ['warning controller-owned-field', 'aggregated rules', [aggregated([{ verbs: ['get'] }])], [aggregated()]],
+  [
+    'warning controller-owned-field',
+    'aggregated rules',
+    [aggregated([{ verbs: ['get'], nonResourceURLs: ['/'] }])],
+    [aggregated()],
+  ],
   [
     'warning controller-owned-field',
     "Istio's failurePolicy",
@@ -321,6 +368,29 @@ test('a finding names the object, the file, the field and the nearest spelling',
       origin: expect.stringMatching(/all\.yaml$/),
       cause: 'spec.template.spec.containers[0].ports[0].nmae is no field of this kind. Did you mean name?',
     },
+  ]);
+});
+
+test('each fault of an object is found at once', async () => {
+  const containers = [
+    {
+      name: 'c',
+      image: 'a',
+      volumeMounts: [{ name: 'b', mountPath: '/b' }],
+      resources: { limits: { cpu: 1 }, requests: { cpu: 2 } },
+    },
+    { name: 'c', image: 'a', ports: [{ name: 'sixteen-letters-x', containerPort: 70_000 }] },
+  ];
+  const metadata = { labels: { 'a b': 'c' }, annotations: { 'a b': 'c' } };
+  const { findings } = await checkObjects([object('v1', 'Pod', 'a', { metadata, spec: { containers } })]);
+  expect(findings.map(({ cause }) => cause.split(' ')[0])).toEqual([
+    'metadata.annotations',
+    'metadata.labels',
+    'spec.containers[0].resources.requests.cpu',
+    'spec.containers[0].volumeMounts[0]',
+    'spec.containers[1]',
+    'spec.containers[1].ports[0].containerPort',
+    'spec.containers[1].ports[0].name',
   ]);
 });
 
