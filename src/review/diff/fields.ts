@@ -8,6 +8,8 @@ import { conceal, concealText, holdsOpaqueValues, isSensitive, WITHHELD } from '
 
 /** Past this many changed lines a text counts as rewritten, which keeps the time linear. */
 const MOST_CHANGED_LINES = 500;
+/** Likewise for the fields of an object, which could fill the memory. */
+const MOST_CHANGED_FIELDS = 20_000;
 
 interface Place {
   readonly path: string;
@@ -21,7 +23,12 @@ interface Place {
 
 /** The fields in which two values differ, with nothing in them that looks like a credential. */
 export function diffFields(before: unknown, after: unknown): FieldChange[] {
-  return [...walk(before, after, { path: '', field: '', embeddings: 0 })];
+  const changes: FieldChange[] = [];
+  for (const each of walk(before, after, { path: '', field: '', embeddings: 0 })) {
+    if (changes.length < MOST_CHANGED_FIELDS) changes.push(each);
+    else return [...changes, { path: each.path, note: `and more (over ${MOST_CHANGED_FIELDS} fields differ)` }];
+  }
+  return changes;
 }
 
 function* walk(before: unknown, after: unknown, place: Place): Generator<FieldChange> {

@@ -5,6 +5,7 @@ import { parseManifests, readManifestStream } from '../../../src/kubernetes/read
 import { toYaml } from '../../../src/kubernetes/yaml';
 import { BYTE_LIMIT, DEPTH_LIMIT, FINDING_LIMIT, OBJECT_LIMIT, VALUE_LIMIT } from '../../../src/kubernetes/yaml/limits';
 import { RULE_IDS } from '../../../src/rules';
+import { diffFields } from '../../../src/review/diff/fields';
 import { readInput } from '../../../src/review/input';
 import { checkObjects, configMap, deployment, folderOf, withOptions } from '../../support/check';
 import { dangersOf } from '../../support/diff';
@@ -123,6 +124,12 @@ test.each([
 ])('%s nested deeply inside a string count as text', async (_title, text) => {
   expect((await checkObjects([configMap({ text })])).findings).toEqual([]);
   expect(await dangersOf([configMap({ text })], [configMap({ text: `${text} ` })])).toEqual([]);
+});
+
+test("diff lists 20,000 of an object's changes, and says if there are more", () => {
+  const lastOf = (count: number) => diffFields({ a: [] }, { a: Array(count).fill(1) }).at(-1);
+  expect(lastOf(20_000)).toEqual({ path: 'a[19999]', after: 1 });
+  expect(lastOf(30_000)).toEqual({ path: 'a[20000]', note: expect.stringContaining('and more') });
 });
 
 test('aliases that explode or loop are refused', () => {
