@@ -154,6 +154,8 @@ test('PostgreSQL is interrupted after each call', async () => {
 describe('SeaweedFS', () => {
   const SECRET = 'mlpipeline-minio-artifact';
   const OBJECT = 'http://127.0.0.1:8333/mlpipeline/shared/kept';
+  /** The S3 port answers before the volumes have registered. */
+  const PATIENT = ['--retry', '30', '--retry-delay', '2', '--retry-all-errors'];
   const unrepaired = { 'object-store': false };
 
   /** Does what the profile hook does for team-a. */
@@ -175,7 +177,7 @@ describe('SeaweedFS', () => {
     });
     const { server, login } = site;
     const first = login();
-    await server.request(...first, OBJECT, '-X', 'PUT', '--data-binary', 'artifact');
+    await server.request(...first, OBJECT, ...PATIENT, '-X', 'PUT', '--data-binary', 'artifact');
     const team = await profileKey(server, first);
 
     await interruptEverywhere(site, SECRET, {
@@ -184,12 +186,12 @@ describe('SeaweedFS', () => {
         await expect(server.iam(...former, 'ListUsers')).rejects.toThrow('403');
       },
     });
-    for (const key of [login(), team]) expect(await server.request(...key, OBJECT)).toBe('artifact');
+    for (const key of [login(), team]) expect(await server.request(...key, OBJECT, ...PATIENT)).toBe('artifact');
   });
 
   test("the manual's command ends a profile's key, and the hook can make another", async () => {
     const { server, login } = await start(SeaweedFs, SECRET);
-    await server.request(...login(), OBJECT, '-X', 'PUT', '--data-binary', 'artifact');
+    await server.request(...login(), OBJECT, ...PATIENT, '-X', 'PUT', '--data-binary', 'artifact');
     const read = (key: readonly [string, string]) => server.request(...key, OBJECT).catch(String);
     const eventually = (key: readonly [string, string], answer: string) =>
       server.until(async () => (await read(key)).includes(answer));
