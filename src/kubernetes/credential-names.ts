@@ -9,7 +9,7 @@ export type Certainty = 'sure' | 'likely';
 // These match the words of a name.
 const ending = (...words: string[]): RegExp => new RegExp(`(${words.join('|')})$`);
 const SURE = ending(
-  'pass_?(word|phrase)|passwd',
+  'pass_?(word|phrase)|passwd|requirepass|masterauth',
   '(db|mysql|pg|postgres|redis|smtp|admin|root|default|auth|bind)_?(pass|pwd?)',
   '(^|_)(secret|api|account|license|master)_?key(_base)?',
   'secret_?access_?key',

@@ -23,6 +23,8 @@ const SHAPES: readonly (readonly [name: string, certainty: Certainty, pattern: s
   ['a password in a URL', 'sure', String.raw`://[^\s/:"']{0,200}:(?!\d+[?#,])(?<value>[^\s/"']{1,200})@(?!sha\d+:)`],
   ['a password in a URL', 'likely', String.raw`://[^\s/:@]{0,200}:(?!\d+/)(?<value>\S{1,200})@(?!sha\d+:)`],
   ['a token in a URL', 'sure', String.raw`https?://(?<value>[\w-]{20,200})@`],
+  ['a signature in a URL', 'sure', String.raw`[?&](?:sig|X-(?:Amz|Goog)-Signature)=(?<value>[^\s&"']{8,200})`],
+  ['a password in a DSN', 'sure', String.raw`;Pwd=(?<value>[^\s;"']{1,200})`, 'i'],
   ['a password in a DSN', 'sure', String.raw`\w:(?!//)(?<value>[^\s"']{1,200})@(?:tcp|unix)?\(`],
   ['a password in a DSN', 'likely', String.raw`\w:(?!//)(?<value>[^\s"'/]{1,200})@(?!sha\d+:)\w`],
   [
@@ -31,6 +33,7 @@ const SHAPES: readonly (readonly [name: string, certainty: Certainty, pattern: s
     String.raw`authorization["'\]]{0,2} ?[:=,] ?["']?(?:bearer|basic|token) +${WORD}`,
     'i',
   ],
+  ['a token in a header', 'sure', String.raw`(?:-H|--header)[ =]?["'][\w-]{0,40}(?:token|api-?key): ?${WORD}`, 'i'],
   ['a bearer token', 'likely', String.raw`\bbearer +${WORD}`, 'i'],
   [
     'an access token',
@@ -41,6 +44,8 @@ const SHAPES: readonly (readonly [name: string, certainty: Certainty, pattern: s
   ['a password hash', 'likely', String.raw`(?<value>\$(?:2[aby]|apr1|[156]|argon2\w*)\$[^\s"']{8,})`],
   ["a Slack webhook's address", 'sure', String.raw`hooks\.slack\.com/services/(?<value>\w+/\w+/\w+)`],
   ['a password in a command', 'sure', String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200} )?-p${WORD}`],
+  ['a password in a command', 'sure', String.raw`\bconfigure set aws_(?:secret_access_key|session_token) ${WORD}`],
+  ['a password in a command', 'sure', String.raw`\bmc (?:alias set|config host add)(?: [^\s-]\S{0,200}){3} ${WORD}`],
   ['a password in a command', 'sure', String.raw`\bcurl (?:[^\n|;&]{0,200} )?(?:-u|--user)[ =]?[^\s:]{0,200}:${WORD}`],
   [
     'a password in a command',

@@ -74,6 +74,15 @@ const REFUSED: Record<string, [Maker, object]> = {
     script('curl -H "Authorization: Bearer $T" a # the Authorization Bearer token'),
   ],
   "curl's user": [(x) => script(`curl -s -u admin:${x} a`), script('curl -s -u admin:$PW a')],
+  "curl's other header": [(x) => script(`curl -H "X-Vault-Token: ${x}" a`), script('curl -H "X-Vault-Token: $T" a')],
+  "AWS's command": [
+    (x) => script(`aws configure set aws_secret_access_key ${x}`),
+    script('aws configure set region a'),
+  ],
+  "MinIO's command": [(x) => script(`mc alias set a http://b c ${x}`), script('mc alias set a http://b $A $B')],
+  'a signed address': [(x) => variable('URL', `https://a/b?sv=1&sig=${x}${x}`), variable('URL', 'https://a/b?sig=1')],
+  'a connection string': [(x) => variable('DB', `Server=a;Pwd=${x};`), variable('DB', 'Server=a;Pwd=$(PW);')],
+  "a registry's login": [(x) => config({ a: `{"auth":"${btoa(`me:${x}`)}"}` }), config({ a: '{"auth":"oidc"}' })],
   SQL: [(x) => script(`CREATE USER a IDENTIFIED BY '${x}';`), script("CREATE USER a IDENTIFIED BY '${PW}';")],
 };
 
@@ -90,6 +99,7 @@ const ONLY_HIDDEN: Record<string, Maker> = {
   'a continued line': (x) => script(`mysql --password \\\n  ${x}`),
   'a login': (x) => script(`docker login -u a -p ${x} registry.test`),
   "MySQL's argument": (x) => container({ args: [`-p${x}`] }),
+  "Redis's password": (x) => config({ a: `port 6379\nrequirepass ${x}\n` }),
   'a netrc': (x) => config({ a: `machine a login b password ${x}\n` }),
   'an address with no scheme': (x) => variable('DB', `root:${x}@db`),
   'a password with a slash': (x) => variable('DB', `mysql://root:a/${x}@db`),

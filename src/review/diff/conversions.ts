@@ -17,21 +17,44 @@ interface Program {
   readonly container: string | undefined;
   readonly image: string;
   readonly format: DataFormat | undefined;
-  readonly mountsData: boolean;
+  /** The claims and folders that it mounts, which outlast a pod. */
+  readonly stores: readonly string[];
 }
 
-const LASTING_VOLUMES = ['persistentVolumeClaim', 'hostPath', 'nfs'];
+interface Successor {
+  readonly old: Program;
+  readonly current: Program;
+  readonly format: DataFormat;
+  readonly keepsData: boolean;
+}
 
-/** A workload's move to a version with another data format. */
-export function conversionIn({ before, after }: Pair, sides: Sides): Conversion | undefined {
+/** The containers of a changed workload that run a program with a known format. */
+function successorsIn({ before, after }: Pair, sides: Sides): Successor[] {
   const olds = programsOf(before, sides.before);
-  for (const current of programsOf(after, sides.after)) {
+  return programsOf(after, sides.after).flatMap((current) => {
     const old =
       olds.find(({ container }) => container === current.container) ??
       olds.find(({ format }) => format && format === current.format);
     // An image of another name in the place of a known one is a build of the same program.
     const format = old?.format ?? current.format;
-    if (!old || !format || !(format.isClient ?? (old.mountsData && current.mountsData))) continue;
+    if (!old || !format) return [];
+    return {
+      old,
+      current,
+      format,
+      keepsData: format.isClient ?? old.stores.some((each) => current.stores.includes(each)),
+    };
+  });
+}
+
+/** What a database or an object store had its data on, if it now mounts none of that. */
+export function storesLeftIn(pair: Pair, sides: Sides): string[] {
+  return successorsIn(pair, sides).flatMap(({ old, keepsData }) => (keepsData ? [] : old.stores));
+}
+
+/** A workload's move to a version with another data format. */
+export function conversionIn(pair: Pair, sides: Sides): Conversion | undefined {
+  for (const { old, current, format } of successorsIn(pair, sides).filter(({ keepsData }) => keepsData)) {
     const { data } = format;
     if (current.format && current.format !== format) {
       return { data, change: `goes from ${old.image} to ${current.image}`, direction: 'none' };
@@ -39,15 +62,20 @@ export function conversionIn({ before, after }: Pair, sides: Sides): Conversion 
     const [from, to] = [tagOf(old.image), tagOf(current.image)];
     const step = stepBetween(from, to, format);
     if (!step) continue;
-    const direction = step < 0 ? 'backwards' : format.neverConverts ? 'none' : 'forwards';
-    return { data, change: `goes from ${from} to ${to}`, direction };
+    const skipped = format.stops?.find(
+      (stop) => stepBetween(from, stop, format) > 0 && stepBetween(stop, to, format) > 0,
+    );
+    const direction = step < 0 ? 'backwards' : (format.neverConverts ?? skipped) ? 'none' : 'forwards';
+    return { data, change: `goes from ${from} to ${to}${skipped ? ` without running ${skipped}` : ''}`, direction };
   }
   return undefined;
 }
 
 /** NaN if a tag does not say, as `8` beside `8.4`. */
 function stepBetween(from: string, to: string, { step }: DataFormat): number {
-  const [old, current] = [from, to].map((tag) => /^v?(\d{1,4})(?:\.(\d+))?(?=$|[._-])/.exec(tag) ?? []);
+  const [old, current] = [from, to].map(
+    (tag) => /^(?:v|pg|RELEASE\.)?(\d{1,4})(?:\.(\d+))?(?=$|[._-])/.exec(tag) ?? [],
+  );
   const differenceAt = (part: number): number => Number(current![part]) - Number(old![part]);
   return differenceAt(1) === 0 && step !== 'major' ? differenceAt(2) : differenceAt(1);
 }
@@ -57,9 +85,11 @@ function programsOf(object: InputObject | undefined, side: Side): Program[] {
   if (!path) return [];
   const pod = valueAt(object.manifest, ...path, 'spec');
   const lasting = [
-    ...listAt(pod, 'volumes').filter((volume) => LASTING_VOLUMES.some((source) => valueAt(volume, source))),
-    ...listAt(object.manifest, 'spec', 'volumeClaimTemplates').map((template) => valueAt(template, 'metadata')),
-  ].map((volume) => textAt(volume, 'name'));
+    ...listAt(pod, 'volumes').map((volume) => [textAt(volume, 'name'), storeOf(volume)]),
+    ...listAt(object.manifest, 'spec', 'volumeClaimTemplates')
+      .map((template) => textAt(template, 'metadata', 'name'))
+      .map((name) => [name, `the claim ${name}-${object.id.name}-0`]),
+  ];
   return listAt(pod, 'containers').map((container, _, all) => {
     const mounts = listAt(container, 'volumeMounts').map((mount) => textAt(mount, 'name'));
     const image = textAt(container, 'image') ?? '';
@@ -68,9 +98,17 @@ function programsOf(object: InputObject | undefined, side: Side): Program[] {
       container: textAt(container, 'name'),
       image,
       format: DATA_FORMATS.find((format) => format.image.test(name)),
-      mountsData: lasting.some((volume) => all.length === 1 || mounts.includes(volume)),
+      stores: lasting.flatMap(([volume, store]) =>
+        store && (all.length === 1 || mounts.includes(volume)) ? store : [],
+      ),
     };
   });
+}
+
+function storeOf(volume: unknown): string | undefined {
+  const claim = textAt(volume, 'persistentVolumeClaim', 'claimName');
+  const folder = textAt(volume, 'hostPath', 'path') ?? textAt(volume, 'nfs', 'path');
+  return claim ? `the claim ${claim}` : folder && `the folder ${folder}`;
 }
 
 export function backupSteps(pairs: readonly Pair[], sides: Sides): string[] {

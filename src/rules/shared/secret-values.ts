@@ -54,7 +54,7 @@ export function secretValuesIn(root: unknown): SecretValue[] {
 
   const visitText = (text: string, name: string, embeddings: number): void => {
     const isHeader = /authorization$/i.test(name);
-    const isNamed = certaintyOfName(name) === 'sure';
+    const isNamed = certaintyOfName(name) === 'sure' || isRegistryLogin(name, text);
     // Every other form has one of these, or is long.
     if (!isNamed && !/[\s:=>]|[\w-]{24}/.test(text)) return;
     const data = embeddings < MOST_EMBEDDINGS ? parseEmbedded(text) : undefined;
@@ -81,6 +81,12 @@ export function secretValuesIn(root: unknown): SecretValue[] {
 
   visit(root, '', 0);
   return found;
+}
+
+/** As Docker's `config.json` has it: a user and a password, in base64. */
+function isRegistryLogin(name: string, text: string): boolean {
+  const login = name === 'auth' ? Buffer.from(text, 'base64') : undefined;
+  return login?.toString('base64') === text && /^[\w.@$+-]+:[ -~]{4,}$/.test(login.toString());
 }
 
 function secretKeys(keys: readonly string[], labels: unknown): string[] {

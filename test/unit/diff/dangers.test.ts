@@ -65,6 +65,8 @@ describe('a program that converts its data', () => {
     ['mirror.test/kubeflow/kfp-api-server:2.16.1', 'mirror.test/kubeflow/kfp-api-server:2.17.0'],
     ['mysql:8.0.46', 'mysql:8.4.11'],
     ['mysql:8', 'mysql:9-oracle'],
+    ['mysql:5.7', 'mysql:8.0'],
+    ['minio/minio:RELEASE.2024-01-05T22-17-24Z', 'minio/minio:RELEASE.2025-04-22T22-12-26Z'],
     ['mysql:8.0', 'registry.test/patched-db:8.4'],
     ['mariadb:10.11', 'mariadb:11.4'],
     ['mongo:6.0', 'bitnami/mongodb:7.0.5'],
@@ -76,6 +78,8 @@ describe('a program that converts its data', () => {
   test.each([
     ['postgres:15-alpine', 'postgres:16.1', 'format-unreadable'],
     ['postgres:16.1', 'postgres:15', 'format-reverted'],
+    ['pgvector/pgvector:pg16', 'pgvector/pgvector:pg15', 'format-reverted'],
+    ['mysql:5.7', 'mysql:8.4', 'format-unreadable'],
     ['mysql:8.4', 'mariadb:11.4', 'format-unreadable'],
   ])('cannot go from %s to %s, unless its volume does not last', async (from, to, id) => {
     expect(await outcome(from, to)).toEqual([id]);
@@ -112,6 +116,7 @@ describe('data-stranded', () => {
     workload('Deployment', { app: 'a' }, { template: { spec: { containers: [{ name: 'a', ...container }] } } }),
   ];
   const env = (name: string, value: string) => program({ env: [{ name, value }] });
+  const alias = (name: string, externalName: string) => [object('v1', 'Service', name, { spec: { externalName } })];
 
   test.each([
     [config({ bucketName: 'a' }), config({ bucketName: 'b' }), 'bucketName goes from a to b'],
@@ -121,6 +126,10 @@ describe('data-stranded', () => {
     [config({ a: 's3:\n  endpoint: a:9000\n' }), config({ a: 's3:\n  endpoint: b\n' }), 's3.endpoint goes from a to b'],
     [env('DB_URL', 'mysql://u:hunter@a/x'), env('DB_URL', 'mysql://u:hunter@a/y'), 'DB_URL goes from a/x to a/y'],
     [config({ cacheDb: 'a', mlmdDb: 'b' }), config({ cacheDb: 'b', mlmdDb: 'b' }), 'cacheDb goes from a to b'],
+    [env('STORE', 'jdbc:mysql://a/x'), env('STORE', 'jdbc:mysql://b/x'), 'STORE goes from a/x to b/x'],
+    [config({ a: 'x=1\ndb.host = a\n' }), config({ a: 'x=2\ndb.host = b\n' }), 'db.host goes from a to b'],
+    [program({ args: ['run --bucket=a -v'] }), program({ args: ['run --bucket="b"'] }), 'bucket goes from a to b'],
+    [alias('mysql', 'a.test'), alias('mysql', 'b.test'), 'mysql.externalName goes from a.test to b.test'],
   ])('is raised (%#)', async (before, after, change) => {
     expect(await dangersOf(before, after)).toMatchObject([{ id: 'data-stranded', change }]);
   });
@@ -136,9 +145,25 @@ describe('data-stranded', () => {
       env('S3_ENDPOINT', 's3.eu-west-1.amazonaws.com'),
     ],
     ['a reference', env('DB_HOST', 'a'), program({ env: [{ name: 'DB_HOST', valueFrom: { configMapKeyRef: {} } }] })],
+    ['an alias of another server', alias('smtp', 'a.test'), alias('smtp', 'b.test')],
+    ["a script's variable", config({ a: 'x\nDB_HOST=$A\n' }), config({ a: 'x\nDB_HOST=$B\n' })],
     ['other settings', config({ smtpHost: 'a', rateBucket: '5' }), config({ smtpHost: 'b', rateBucket: '9' })],
   ])('is not raised for %s', async (_, before, after) => {
     expect(await idsOf(before, after)).toEqual([]);
+  });
+
+  test('is raised when a database leaves its claim, but not when another program does', async () => {
+    const on = (image: string, claimName?: string) => {
+      const volumes = [{ name: 'data', ...(claimName ? { persistentVolumeClaim: { claimName } } : { emptyDir: {} }) }];
+      return [
+        workload('Deployment', { app: 'a' }, { template: { spec: { containers: [{ name: 'a', image }], volumes } } }),
+      ];
+    };
+    const stranded = [{ id: 'data-stranded', change: 'no longer mounts the claim old' }];
+    expect(await dangersOf(on('postgres:15', 'old'), on('postgres:16', 'new'))).toMatchObject(stranded);
+    expect(await dangersOf(on('mysql:8.4', 'old'), on('mysql:8.4'))).toMatchObject(stranded);
+    expect(await idsOf(on('mysql:8.4'), on('mysql:8.4', 'new'))).toEqual([]);
+    expect(await idsOf(on('nginx', 'old'), on('nginx', 'new'))).toEqual([]);
   });
 
   test('tells Services apart by the workloads behind them', async () => {

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { CRD, groupKindOf, makeKey } from '../../../kubernetes/identity';
 import { sortedUnique } from '../../../util/collections';
 import type { InputObject } from '../../input';
+import { storesLeftIn } from '../conversions';
 import { type Location, locationsIn } from '../locations';
-import type { Side } from '../model';
+import type { Side, Sides } from '../model';
 import { serversOf } from '../servers';
 import type { DangerRule } from './rule';
 
@@ -11,20 +12,8 @@ export const dataStranded: DangerRule = {
   id: 'data-stranded',
   judge({ before, after }, sides) {
     if (!after || ['Secret', CRD].includes(groupKindOf(after.id))) return undefined;
-    const written = locationsIn(before.manifest);
-    if (written.length === 0) return undefined;
-    const rewritten = locationsIn(after.manifest);
-    if (isDeepStrictEqual(written, rewritten)) return undefined;
-    const [old, current] = [resolved(written, before, sides.before), resolved(rewritten, after, sides.after)];
-    const changes = old.flatMap((location) => {
-      const { name, place } = location;
-      const namesakes = current.filter((each) => each.name === name);
-      if (!place || namesakes.some((each) => !each.place || isSame(each, location))) return [];
-      const fresh = namesakes.find((each) => !old.some((other) => other.name === name && isSame(each, other)));
-      if (fresh) return `${name} goes from ${place} to ${fresh.place}`;
-      // A setting may only have a new name.
-      return current.some((each) => isSame(each, location)) ? [] : `${name} no longer names ${place}`;
-    });
+    const left = storesLeftIn({ before, after }, sides).map((store) => `no longer mounts ${store}`);
+    const changes = [...left, ...movedLocations(before, after, sides)];
     if (changes.length === 0) return undefined;
     return {
       change: sortedUnique(changes).join(', '),
@@ -33,6 +22,23 @@ export const dataStranded: DangerRule = {
     };
   },
 };
+
+function movedLocations(before: InputObject, after: InputObject, sides: Sides): string[] {
+  const written = locationsIn(before.manifest);
+  if (written.length === 0) return [];
+  const rewritten = locationsIn(after.manifest);
+  if (isDeepStrictEqual(written, rewritten)) return [];
+  const [old, current] = [resolved(written, before, sides.before), resolved(rewritten, after, sides.after)];
+  return old.flatMap((location) => {
+    const { name, place } = location;
+    const namesakes = current.filter((each) => each.name === name);
+    if (!place || namesakes.some((each) => !each.place || isSame(each, location))) return [];
+    const fresh = namesakes.find((each) => !old.some((other) => other.name === name && isSame(each, other)));
+    if (fresh) return `${name} goes from ${place} to ${fresh.place}`;
+    // A setting may only have a new name.
+    return current.some((each) => isSame(each, location)) ? [] : `${name} no longer names ${place}`;
+  });
+}
 
 interface Resolved extends Location {
   /** The Service that it would be, and the workloads behind that. */

@@ -9,7 +9,7 @@ export const formatUnreadable: DangerRule = {
     return {
       change: `${conversion.change}, and keeps ${conversion.data}`,
       effect: 'The new program does not convert that data, and will not start on it.',
-      fix: 'Keep the image. Or dump the data, and load it into a new volume.',
+      fix: 'Keep the image, or take a step that it can convert. Or dump the data, and load it into a new volume.',
     };
   },
 };
