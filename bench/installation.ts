@@ -23,6 +23,9 @@ if (kind === 'profiles') {
   }
 } else if (kind === 'clusters') {
   new Fleet(app, 'fleet', { kubeflow: props, clusters: names.map((name) => ({ name })) });
+} else if (kind === 'different') {
+  const clusters = names.map((name) => ({ name, settings: { storage: { className: `class-${name}` } } }));
+  new Fleet(app, 'fleet', { kubeflow: { ...props, delivery: 'rendered' }, clusters });
 } else {
   // A change that no cache has seen, to the component that takes longest to build.
   new Kubeflow(app, 'kubeflow', props).object('Deployment', 'ml-pipeline').annotate({ changed: String(Date.now()) });

@@ -109,6 +109,14 @@ export const ROWS: readonly Row[] = [
   sized('objects', 10_000),
   sized('clusters', 10),
   sized('clusters', 100),
+  {
+    name: 'synth, cold, rendered fleet of 30 different clusters',
+    prepare: async (w) => {
+      removeFolder(cacheDir('builds'));
+      return w.synth(tsx(OWN, 'different', '30'));
+    },
+  },
+  { name: '`check`, that fleet', prepare: async (w) => w.cli('check', await w.dist(OWN, 'different', '30')) },
   // 6,300 more objects make ten times as many.
   {
     name: '`check`, ten times the objects',
