@@ -1,10 +1,13 @@
 import type { Reference } from '../kubernetes/facts';
 import { displayKey, makeKey } from '../kubernetes/identity';
-import { isMeshNodeAgent, isSidecarInjector } from '../kubernetes/special-cases';
+import { isKnativeWebhook, isMeshNodeAgent, isSidecarInjector } from '../kubernetes/special-cases';
 import { append } from '../util/collections';
 import type { Edge } from './graph';
 import { Interception } from './interception';
 import type { ObjectIndex, Subject } from './object-index';
+
+/** `by-kind` starts each kind at its floor, from 1 to 9. `compact` uses the fewest waves that the dependencies allow. */
+export type WaveMode = 'by-kind' | 'compact';
 
 export type EdgeRule = 'namespace' | 'crd' | 'reference' | 'database' | 'mesh' | 'webhook' | 'user';
 
@@ -14,15 +17,15 @@ export interface Dependency extends Edge {
   readonly optional?: boolean;
 }
 
-/** Every ordering constraint that the objects themselves imply. */
-export function findDependencies(index: ObjectIndex): Dependency[] {
+/** Every ordering constraint that the objects themselves imply. Without a `mode`, only those that both modes keep. */
+export function findDependencies(index: ObjectIndex, mode?: WaveMode): Dependency[] {
   const startup = index.all.flatMap((subject) => [
     ...containerEdges(subject, index),
     ...referenceEdges(subject, index),
   ]);
   const interception = new Interception(index);
-  const needs = [...startup, ...databaseEdges(index), ...meshEdges(index, interception)];
-  return [...needs, ...webhookEdges(index, interception, needs)];
+  const needs = [...startup, ...databaseEdges(index, mode), ...awaitedEdges(index), ...meshEdges(index, interception)];
+  return [...needs, ...webhookEdges(index, interception, needs, mode)];
 }
 
 function dependency(
@@ -76,23 +79,46 @@ function isStateful(subject: Subject): boolean {
   return kind === 'StatefulSet' || (kind === 'Deployment' && keysUsedBy(subject, 'PersistentVolumeClaim').length > 0);
 }
 
-/** A database is a workload of the same component that keeps data, and whose host name or credentials the client has. */
-function databaseEdges(index: ObjectIndex): Dependency[] {
-  const workloads = index.all.filter(({ facts }) => facts.pod);
+/** The workloads of its own component that it has the host name of. */
+function serversNamedBy({ facts: { namespace, pod }, component }: Subject, index: ObjectIndex): Subject[] {
+  return (pod?.hosts ?? [])
+    .flatMap((host) => index.workloadsBehind(makeKey('Service', namespace, host)))
+    .filter((server) => server.component === component && server.author !== 'program');
+}
+
+/**
+ * A database is a workload of the same component that keeps data, and whose host name the client has. Upstream's
+ * are also known by their credentials. That is a guess, so it is never made for what a program adds.
+ */
+function databaseEdges(index: ObjectIndex, mode: WaveMode | undefined): Dependency[] {
+  const workloads = index.all.filter(({ facts, author }) => facts.pod && author !== 'program');
   const serverBySecret = new Map<string, Subject[]>();
-  for (const server of workloads.filter(isStateful)) {
+  for (const server of workloads.filter((each) => each.author === 'upstream' && isStateful(each))) {
     for (const secret of credentialsOf(server)) append(serverBySecret, secret, server);
   }
   return workloads
     .filter((client) => !isStateful(client))
     .flatMap((client) => {
-      const { namespace, pod } = client.facts;
-      const named = (pod?.hosts ?? []).flatMap((host) => index.workloadsBehind(makeKey('Service', namespace, host)));
-      const sharing = credentialsOf(client).flatMap((secret) => serverBySecret.get(secret) ?? []);
-      return [...new Set([...named.filter(isStateful), ...sharing])]
-        .filter((server) => server.component === client.component)
-        .map((server) => dependency(client, 'after', server, 'database', 'this is its database', true));
+      const sharing = credentialsOf(client)
+        .flatMap((secret) => serverBySecret.get(secret) ?? [])
+        .filter(({ component }) => component === client.component);
+      // Upstream starts its clients beside their databases, and they keep trying. That saves a round of pods.
+      const relation = client.author === 'upstream' && mode !== 'by-kind' ? 'no earlier than' : 'after';
+      return [...new Set([...serversNamedBy(client, index).filter(isStateful), ...sharing])].map((server) =>
+        dependency(client, relation, server, 'database', 'this is its database', true),
+      );
     });
+}
+
+/** Upstream's init containers wait for the servers that their pod names. In an earlier wave they would for ever. */
+function awaitedEdges(index: ObjectIndex): Dependency[] {
+  return index.all
+    .filter(({ author, facts }) => author === 'upstream' && facts.pod?.containers.some(({ init }) => init))
+    .flatMap((client) =>
+      serversNamedBy(client, index)
+        .filter((server) => server !== client && !isStateful(server))
+        .map((server) => dependency(client, 'no earlier than', server, 'reference', 'it waits for this as it starts')),
+    );
 }
 
 function credentialsOf({ facts }: Subject): string[] {
@@ -115,7 +141,12 @@ function meshEdges(index: ObjectIndex, interception: Interception): Dependency[]
     );
 }
 
-function webhookEdges(index: ObjectIndex, interception: Interception, needs: readonly Dependency[]): Dependency[] {
+function webhookEdges(
+  index: ObjectIndex,
+  interception: Interception,
+  needs: readonly Dependency[],
+  mode: WaveMode | undefined,
+): Dependency[] {
   const neededToStart = startupNeeds(needs);
   const edges = new Map<string, Dependency>();
   const add = (...args: Parameters<typeof dependency>): void => {
@@ -148,6 +179,12 @@ function webhookEdges(index: ObjectIndex, interception: Interception, needs: rea
             'its webhook would refuse this, which its own server needs',
             true,
           );
+        continue;
+      }
+      // Knative's own object need not wait a round of pods for Knative's webhook, if it goes first.
+      const isOwn = subject.author === 'upstream' && subject.component === configuration.component;
+      if (isOwn && isKnativeWebhook(webhook) && mode !== 'by-kind') {
+        if (mode) add(configuration, 'after', subject, 'webhook', 'its webhook would hold this up', true);
         continue;
       }
       const injects = isSidecarInjector(webhook);

@@ -10,6 +10,8 @@ export interface Subject {
   readonly key: string;
   readonly facts: ObjectFacts;
   readonly component: string;
+  /** Absent for plain manifests, of which nobody says. */
+  readonly author?: 'upstream' | 'program';
 }
 
 /** What the Profiles controller puts on each namespace that it makes. */

@@ -1,13 +1,13 @@
 import { displayKey } from '../kubernetes/identity';
 import { groupBy, sortBy } from '../util/collections';
 import { UserError } from '../util/errors';
-import { type Dependency, findDependencies } from './edges';
+import { type Dependency, findDependencies, type WaveMode } from './edges';
 import { floorOf } from './floors';
 import { ObjectIndex, type Subject } from './object-index';
+import { withoutOverruled } from './overruled';
 import { describeEdge, solveWaves, type Wave, type WaveNode } from './waves';
 
-/** `by-kind` starts each kind at its floor, from 1 to 9. `compact` uses the fewest waves that the dependencies allow. */
-export type WaveMode = 'by-kind' | 'compact';
+export type { WaveMode };
 
 export type Hook = 'PreSync' | 'PostSync';
 
@@ -59,13 +59,13 @@ export function orderObjects(index: ObjectIndex<Placed>, mode: WaveMode, asked: 
   const stated = asked.flatMap((dependency) => userEdges(dependency, stageOf, barriers));
   for (const key of barriers.keys()) nodes.push({ key, floor: -Infinity });
 
-  const byTiming = groupBy([...findDependencies(index), ...stated], (edge) =>
+  const byTiming = groupBy([...findDependencies(index, mode), ...stated], (edge) =>
     timing(stageOf(edge.from), stageOf(edge.to)),
   );
   const broken = byTiming.get('later')?.filter(({ optional }) => !optional) ?? [];
   if (broken.length > 0) throw laterLayerError(broken, stageOf);
 
-  const together = byTiming.get('together') ?? [];
+  const together = withoutOverruled(nodes, byTiming.get('together') ?? []);
   if (mode === 'compact') nodes = withWorkloadsDeferred(index, nodes, together);
   let waves = solveWaves(nodes, together);
   const delays = [...claimEdges(index, byTiming, waves), ...autoscalerEdges(index, together, waves)];

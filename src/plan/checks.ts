@@ -13,10 +13,11 @@ export function checkSynthesis(plan: Plan, scheduled: readonly Scheduled[], writ
     plan.applications.map(({ name, wave }) => [name, { ...(byName.get(name) ?? bareApplication(name, name)), wave }]),
   );
   const objects = scheduled.map(
-    ({ key, facts, component, origin, manifest, upstream, hook, annotations, planned }) => ({
+    ({ key, facts, component, author, origin, manifest, upstream, hook, annotations, planned }) => ({
       key,
       facts,
       component,
+      author,
       origin,
       manifest,
       patches: upstream?.patches,

@@ -83,11 +83,11 @@ export function addedObject(written: Manifest, scopes: Scopes, home: Home): Mode
   const tooLarge = sizeProblem(id.kind, written);
   if (tooLarge) throw new UserError(`${home.origin}: ${tooLarge}`);
   const manifest = { ...written, metadata: { ...written.metadata, namespace: id.namespace } };
-  return { ...placed(extractFacts(id, manifest), home), manifest };
+  return { ...placed(extractFacts(id, manifest), home), author: 'program', manifest };
 }
 
 export function upstreamObject(upstream: Overlaid, facts: ObjectFacts, home: Home): ModelObject {
-  return { ...placed(facts, home), upstream };
+  return { ...placed(facts, home), author: 'upstream', upstream };
 }
 
 /** Throws for a wave or a hook that the object cannot have. */

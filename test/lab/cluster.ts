@@ -38,6 +38,11 @@ export interface ClusterOptions {
   readonly aks?: boolean;
   /** Kinds of operators that the cluster has, such as `PodMonitor.monitoring.coreos.com`. They are only stored. */
   readonly kinds?: readonly string[];
+  /**
+   * How long a pod takes to start.
+   * @default 5
+   */
+  readonly podSeconds?: number;
   /** More labels for the one Node. A pod whose nodeSelector does not match stays Pending. */
   readonly nodeLabels?: Labels;
 }
@@ -64,17 +69,12 @@ export class Cluster {
   }
 
   /** Starts the node double, in a process of its own so that a busy test cannot stall it. */
-  async startNode({
-    storageClass = true,
-    externalSecrets,
-    loadBalancer,
-    aks,
-    kinds,
-    nodeLabels,
-  }: ClusterOptions): Promise<void> {
+  async startNode(options: ClusterOptions): Promise<void> {
+    const { podSeconds = 5, storageClass = true, externalSecrets, loadBalancer, aks, kinds, nodeLabels } = options;
     const settings: DoubleSettings = {
       connection: this.plane.connection('double'),
       podLedger: this.podLedger,
+      podSeconds,
       storageClass,
       externalSecrets,
       loadBalancer,

@@ -45,7 +45,13 @@ function wavesOf(mode: WaveMode, ...layers: any[][]) {
   const placed = layers.flatMap((manifests, wave) =>
     manifests.map((manifest) => {
       const facts = extractFacts(scopes.idOf(manifest, 'app'), manifest);
-      return { key: keyOf(facts), facts, component: 'shop', layer: { name: `layer-${wave}`, wave } };
+      return {
+        key: keyOf(facts),
+        facts,
+        component: 'shop',
+        author: manifest.author,
+        layer: { name: `layer-${wave}`, wave },
+      };
     }),
   );
   const { waves } = orderObjects(new ObjectIndex(placed), mode);
@@ -174,4 +180,24 @@ test('a general policy webhook may come in a later layer, but a CRD may not', ()
     wavesOf('by-kind', [deployment('web')], [deployment('hook'), service('hook'), webhook('w', 'hook', '*', '*')]),
   ).toMatchObject({ 'Deployment/web': 7 });
   expect(() => wavesOf('by-kind', [widget], [crd])).toThrow('only installed by a later layer');
+});
+
+const upstream = (...manifests: object[]) => manifests.map((manifest) => ({ ...manifest, author: 'upstream' }));
+const names = (host: string) => ({ container: { env: [{ name: 'HOST', value: host }] } });
+
+test("in compact waves, upstream's clients start beside their database", () => {
+  const objects = upstream(claim, deployment('db', mountsClaim), service('db'), deployment('web', names('db')));
+  expect(wavesOf('compact', objects)).toMatchObject({ 'Deployment/db': 1, 'Deployment/web': 1 });
+  expect(wavesOf('by-kind', objects)).toMatchObject({ 'Deployment/db': 7, 'Deployment/web': 8 });
+});
+
+test('a pod whose init container waits for a server comes no earlier than it', () => {
+  const agent = deployment('agent', names('web'));
+  agent.spec.template.spec.initContainers = [{ name: 'wait' }];
+  const servers = [claim, deployment('db', mountsClaim), service('db'), deployment('web', names('db')), service('web')];
+  expect(wavesOf('by-kind', upstream(...servers, agent, deployment('ui', names('web'))))).toMatchObject({
+    'Deployment/web': 8,
+    'Deployment/agent': 8,
+    'Deployment/ui': 7,
+  });
 });

@@ -18,7 +18,7 @@ export function setFromInput(input: Input, plainOptions: readonly string[] = [])
     input.plan ? each : { ...each, syncOptions: plainOptions },
   );
   const byName = new Map(applications.map((application) => [application.name, application]));
-  const components = new Map(input.plan?.objects.map(({ key, component }) => [key, component]));
+  const planned = new Map(input.plan?.objects.map((object) => [object.key, object]));
   const objects = input.objects.map((object) => {
     const layer = byName.get(object.application);
     if (!layer) {
@@ -26,9 +26,9 @@ export function setFromInput(input: Input, plainOptions: readonly string[] = [])
         `${input.path} has no Application ${object.application}, which its plan names. Synthesize again.`,
       );
     }
-    const component =
-      components.get(object.key) ?? components.get(keyOf({ ...object.id, name: withoutHashSuffix(object.id) }));
-    return checkedObject(object, layer, component ?? layer.name);
+    const entry = planned.get(object.key) ?? planned.get(keyOf({ ...object.id, name: withoutHashSuffix(object.id) }));
+    const author = entry && (entry.addedBy ? 'program' : 'upstream');
+    return { ...checkedObject(object, layer, entry?.component ?? layer.name), author } as const;
   });
   return makeSet(applications, objects, input.plan);
 }

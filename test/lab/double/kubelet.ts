@@ -1,21 +1,19 @@
 import type { KubeObject } from '../api';
 import { type Condition, isReady } from '../objects';
 import { waitingForCni } from './istio';
-import { containersOf, unmetNeed, type Waiting } from './pod-needs';
+import { awaitsServer, containersOf, unmetNeed, type Waiting } from './pod-needs';
 import { now, reconcile, setConditions } from './reconcile';
 import type { World } from './world';
 
 /** A pod with an image of this tag never starts, so that a test can break a rollout. */
 export const MISSING_IMAGE_TAG = 'does-not-exist';
 
-const STARTUP_MS = 5000;
-
 type Stage = 'waiting' | 'starting' | 'ready' | 'completed';
 
-/** Starts a pod once all it requires exists. Five seconds later it is Ready, or, if it runs once, has succeeded. */
+/** Starts a pod once all it requires exists. Some seconds later it is Ready, or, if it runs once, has succeeded. */
 export function startKubelet(world: World): void {
   const api = world.client('kubelet');
-  /** By uid: false while a started pod's five seconds run. */
+  /** By uid: false while a started pod's seconds run. */
   const warm = new Map<string, boolean>();
 
   const report = async (pod: KubeObject, stage: Stage, waiting?: Waiting) => {
@@ -40,9 +38,9 @@ export function startKubelet(world: World): void {
       setTimeout(() => {
         warm.set(uid, true);
         wake();
-      }, STARTUP_MS);
+      }, world.settings.podSeconds * 1000);
     }
-    if (!warm.get(uid)) return report(pod, 'starting');
+    if (!warm.get(uid) || awaitsServer(world, pod)) return report(pod, 'starting');
     return report(pod, pod.spec.restartPolicy === 'Always' ? 'ready' : 'completed');
   };
 

@@ -1,4 +1,5 @@
 import type { KubeObject } from '../api';
+import { isReady } from '../objects';
 import type { World } from './world';
 
 /** Why a container is waiting, in the kubelet's words. */
@@ -33,6 +34,16 @@ export function unmetNeed(world: World, pod: KubeObject): Waiting | undefined {
   if (volume) return { reason: 'ContainerCreating', message: `MountVolume.SetUp failed: ${volume}` };
   const variable = firstMissing(containersOf(pod).flatMap(environmentNeeds));
   return variable ? { reason: 'CreateContainerConfigError', message: variable } : undefined;
+}
+
+/** Pipelines' init containers end only once the Service in their WAIT_HOST answers. */
+export function awaitsServer(world: World, { metadata: { namespace }, spec }: KubeObject): boolean {
+  const valueOf = ({ value, valueFrom }: any): string =>
+    value ?? world.configMaps.get(valueFrom.configMapKeyRef?.name, namespace)?.data?.[valueFrom.configMapKeyRef.key];
+  return (spec.initContainers ?? [])
+    .flatMap(({ env = [] }: any) => env.filter(({ name }: any) => name === 'WAIT_HOST'))
+    .flatMap((variable: any) => world.services.get(valueOf(variable), namespace) ?? [])
+    .some((service: KubeObject) => service.spec.selector && !world.runningPodsBehind(service).some(isReady));
 }
 
 /** The names of the Secrets that a pod must mount. */

@@ -5,6 +5,7 @@ export interface DoubleSettings {
   readonly connection: Connection;
   /** The file that gets a line for every pod ever seen. */
   readonly podLedger: string;
+  readonly podSeconds: number;
   readonly storageClass: boolean;
   readonly externalSecrets?: boolean;
   readonly loadBalancer?: boolean;
