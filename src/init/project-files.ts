@@ -30,7 +30,7 @@ export function projectPackage(dependency: string): PackageJson {
 export function projectFiles(packageJson: PackageJson, repoUrl: string | undefined): Map<string, string> {
   const argocd = repoUrl ? `, argocd: { repoUrl: ${JSON.stringify(repoUrl)} }` : '';
   // The release is written out, so that a package update never moves Kubeflow.
-  const defaults = `{ release: '${DEFAULT_RELEASE}'${argocd} }`;
+  const defaults = `{ release: '${DEFAULT_RELEASE}', delivery: 'rendered'${argocd} }`;
   const compilerOptions = {
     target: 'es2023',
     module: 'node20',

@@ -14,7 +14,7 @@ test('a new project names its repository and its source of the package', () => {
   const { status, stdout } = cli(['init', folder, '--repo', repo, '--package', '^1.2.3']);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`cd '${folder}'\n  npm install\n`)]);
   expect(read(folder, 'src/main.ts')).toContain(
-    `fromEnvironment({ release: '${DEFAULT_RELEASE}', argocd: { repoUrl: "${repo}" } })`,
+    `fromEnvironment({ release: '${DEFAULT_RELEASE}', delivery: 'rendered', argocd: { repoUrl: "${repo}" } })`,
   );
   expect(JSON.parse(read(folder, 'package.json')).dependencies['cdk8s-kubeflow']).toBe('^1.2.3');
   expect(read(folder, '.github/workflows/review.yaml')).toContain('cdk8s-kubeflow check');
@@ -23,7 +23,10 @@ test('a new project names its repository and its source of the package', () => {
 test('a new project pins its release, and has a short README', async () => {
   const folder = scratchDir();
   await initProject(folder, { package: '1.2.3' });
-  expect(read(folder, 'src/main.ts')).toContain(`...fromEnvironment({ release: '${DEFAULT_RELEASE}' }),`);
+  expect(read(folder, 'src/main.ts')).toContain(
+    `...fromEnvironment({ release: '${DEFAULT_RELEASE}', delivery: 'rendered' }),`,
+  );
+  expect(read(folder, 'src/main.ts')).toContain("waves: 'compact'");
   expect(read(folder, 'README.md')).toContain('npx cdk8s-kubeflow bootstrap');
   expect(read(folder, 'README.md').trimEnd().split('\n').length).toBeLessThan(25);
 });
@@ -38,8 +41,8 @@ describe("a new project's tests", () => {
       program = program.replace(from, to);
     }
     writeFileSync(join(folder, 'src/main.ts'), program);
-    // Its `paths` lead from the package's name to this checkout.
-    const env = { ...process.env, TSX_TSCONFIG_PATH: join(ROOT, 'tsconfig.json') };
+    // Its `paths` lead from the package's name to this checkout. The linked delivery needs no upstream.
+    const env = { ...process.env, KUBEFLOW_DELIVERY: 'linked', TSX_TSCONFIG_PATH: join(ROOT, 'tsconfig.json') };
     const args = ['-r', require.resolve('tsx/cjs'), '--test', '--test-reporter=tap', 'test/main.test.ts'];
     return spawnSync(process.execPath, args, { cwd: folder, env, encoding: 'utf8' }).stdout;
   }

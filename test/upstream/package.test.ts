@@ -80,14 +80,13 @@ test(
     expect(json(project, 'package.json').dependencies['cdk8s-kubeflow']).toBe('file:vendor/cdk8s-kubeflow.tgz');
 
     run(project, ['npm', 'install']);
-    expect(run(project, ['npm', 'test'])).toMatch(/pass 2/);
-    run(project, ['npm', 'run', 'synth']);
+    expect(run(project, ['npm', 'test'], mirrorEnv())).toMatch(/pass 2/);
+    run(project, ['npm', 'run', 'synth'], mirrorEnv());
     const plan = json(project, 'dist/plan.json');
-    expect(plan.argocd.repoUrl).toBe(REPO);
-    run(project, ['npx', '--no', 'cdk8s', 'synth']);
+    expect(plan).toMatchObject({ argocd: { repoUrl: REPO }, delivery: 'rendered' });
+    run(project, ['npx', '--no', 'cdk8s', 'synth'], mirrorEnv());
     expect(json(project, 'dist/plan.json')).toEqual(plan);
 
-    run(project, ['npm', 'run', 'synth'], { KUBEFLOW_DELIVERY: 'rendered', ...mirrorEnv() });
     expect(JSON.parse(cli(project, 'check', 'dist', '--format', 'json'))).toMatchObject({ errors: 0 });
 
     writeFileSync(

@@ -6,6 +6,7 @@ const app = new GitOpsApp();
 
 export const kubeflow = new Kubeflow(app, 'kubeflow', {
   ...fromEnvironment(),
+  waves: 'compact',
   login: { users: [{ email: administrator }] },
   profiles: [{ name: 'admin', owner: administrator }],
 });
