@@ -1,9 +1,10 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_RELEASE, mirrorDir } from '../support/mirror';
 import type { Cluster } from './cluster';
 import { conditionOf, isReady } from './objects';
 
-const INSTALL = 'kustomize build example | kubectl apply --server-side --force-conflicts -f -';
+const APPLY = 'kustomize build "$0" | kubectl apply --server-side --force-conflicts -f -';
 const PAUSE_MS = 20_000;
 const MOST_PASSES = 12;
 /** kubectl prints one such line for each object that it could not apply. */
@@ -20,6 +21,9 @@ export interface UpstreamLoopResult {
   readonly pods: number;
 }
 
+/** One pass of the loop, over the kustomization in `folder`. */
+export const applyOnce = (cluster: Cluster, folder: string) => cluster.run('sh', ['-c', APPLY, folder]);
+
 /** Installs Kubeflow as upstream's README does, by retrying until it works: the baseline for speed. */
 export async function runUpstreamLoop(
   cluster: Cluster,
@@ -30,7 +34,7 @@ export async function runUpstreamLoop(
   let failedApplies = 0;
   let passes = 1;
   for (; ; passes++) {
-    const { code, stderr } = await cluster.run('sh', ['-c', INSTALL], { cwd });
+    const { code, stderr } = await applyOnce(cluster, join(cwd, 'example'));
     if (code === 0) break;
     if (passes === MOST_PASSES)
       throw new Error(`Still failing after ${passes} passes:\n${stderr}\n${await cluster.diagnose()}`);

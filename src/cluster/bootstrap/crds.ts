@@ -1,10 +1,12 @@
 import { fileNameOf } from '../../dist/file-names';
 import { loadManifests } from '../../dist/load';
 import { argoApplications } from '../../dist/plan';
-import { CRD, parseKey } from '../../kubernetes/identity';
+import { CRD, type ObjectId, parseKey } from '../../kubernetes/identity';
 import type { Mirrors } from '../../upstream/source';
 import { messageOf, UserError } from '../../util/errors';
+import type { Kubectl } from '../kubectl';
 import { ARGOCD_MANAGER } from '../live';
+import { pollUntil } from '../status/follow';
 import type { Target } from '../target';
 import type { Step } from './step';
 
@@ -35,6 +37,17 @@ export async function crdHeadStart(target: Target, mirrors: Mirrors, note: (text
       .map((half) => documents.filter((_, index) => index % 2 === half))
       .filter(({ length }) => length > 0);
     await Promise.all(halves.map((half) => cluster.apply(half.join('---\n'), ARGOCD_MANAGER)));
+    if (documents.length > 0) await untilServed(cluster, missing);
   };
   return [{ description: `create ${missing.length} CRDs for Argo CD to take over`, apply }];
+}
+
+/** Establishing a CRD is an event too. One that takes over a minute is left for `status` to explain. */
+async function untilServed(cluster: Kubectl, crds: readonly ObjectId[]): Promise<void> {
+  const areServed = async (): Promise<boolean> => {
+    const table = await cluster.run(['api-resources', '--output=name']).catch(() => undefined);
+    const served = new Set(table?.split('\n'));
+    return table === undefined || crds.every(({ name }) => served.has(name));
+  };
+  await pollUntil(Date.now() + 60_000, areServed, 200);
 }

@@ -6,10 +6,10 @@ import { type ApplicationState, snapshotOf } from './applications';
 const POLL_MS = 3000;
 
 /** Asks until `check` is true, and tells whether it became so before the deadline. */
-export async function pollUntil(deadline: number, check: () => Promise<boolean>): Promise<boolean> {
+export async function pollUntil(deadline: number, check: () => Promise<boolean>, pause = POLL_MS): Promise<boolean> {
   while (!(await check())) {
     if (Date.now() > deadline) return false;
-    await sleep(POLL_MS);
+    await sleep(pause);
   }
   return true;
 }
