@@ -3,14 +3,7 @@ import { manifestOf } from '../kubernetes/authoring';
 import type { Manifest } from '../kubernetes/manifest';
 import { SYNC_WAVE } from './sync-settings';
 import type { IgnoreRule } from './ignore-rules';
-import {
-  CASCADE_FINALIZER,
-  GATE_LABEL,
-  type GateMode,
-  REVISION_ANNOTATION,
-  ROOT_LABEL,
-  UNPINNED_LABEL,
-} from './labels';
+import { CASCADE_FINALIZER, GATE_LABEL, type GateMode, REVISION_ANNOTATION, ROOT_LABEL } from './labels';
 import { type ArgoCdSettings, IN_CLUSTER } from './settings';
 
 /** A folder of the repository. */
@@ -31,6 +24,8 @@ export interface LayerApplication {
   readonly ignoreRules: readonly IgnoreRule[];
   /** It holds CRDs and nothing else. */
   readonly onlyCrds: boolean;
+  /** No later layer needs its last wave. */
+  readonly passesEarly?: boolean;
 }
 
 function backoff({ retry }: ArgoCdSettings): NonNullable<ApplicationSpecSyncPolicy['retry']>['backoff'] {
@@ -40,7 +35,7 @@ function backoff({ retry }: ArgoCdSettings): NonNullable<ApplicationSpecSyncPoli
 export function layerApplication(layer: LayerApplication, argocd: ArgoCdSettings): Manifest {
   // Argo CD's view of CRDs lags for minutes after many change. Self-heal would apply them again and again meanwhile,
   // and the next layer would wait for a status that tells it nothing.
-  const gate: GateMode = layer.onlyCrds ? 'applied' : 'healthy';
+  const gate: GateMode = layer.onlyCrds ? 'applied' : layer.passesEarly ? 'started' : 'healthy';
   const selfHeal = !layer.onlyCrds && argocd.sync === 'automated';
   return manifestOf(
     (scope) =>
@@ -100,31 +95,12 @@ export function rootApplication({ name, project, path }: RootApplication, argocd
           },
           syncPolicy: {
             automated: argocd.sync === 'automated' ? { prune: true, selfHeal: true } : undefined,
+            // A layer that is slow to go must not hold up the others.
+            syncOptions: ['PruneLast=true'],
             // Each try reads the newest commit, so a fix ends the retrying.
             retry: { limit: -1, refresh: true, backoff: backoff(argocd) },
           },
         },
       }),
   );
-}
-
-/**
- * Layers that followed the branch would each sync on their own, in any order. This pins every layer to the commit
- * that the root is syncing, so that only the root moves them, wave by wave.
- */
-export function rootKustomization(files: readonly string[], firstLayer: string): Record<string, unknown> {
-  return {
-    resources: files,
-    replacements: [
-      {
-        source: { kind: 'Application', name: firstLayer, fieldPath: `metadata.annotations.${REVISION_ANNOTATION}` },
-        targets: [
-          {
-            select: { kind: 'Application', labelSelector: `!${UNPINNED_LABEL}` },
-            fieldPaths: ['spec.sources.*.targetRevision'],
-          },
-        ],
-      },
-    ],
-  };
 }

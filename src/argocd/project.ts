@@ -4,7 +4,7 @@ import { groupKindOf, type ObjectId, parseKey } from '../kubernetes/identity';
 import type { Manifest } from '../kubernetes/manifest';
 import { sortedUnique } from '../util/collections';
 import { KEPT } from './annotations';
-import { SYNC_WAVE } from './sync-settings';
+import { SYNC_OPTIONS, SYNC_WAVE } from './sync-settings';
 import { CASCADE_FINALIZER } from './labels';
 import type { ArgoCdSettings, Destination } from './settings';
 
@@ -72,7 +72,9 @@ export function projectManifest(
   destination: Destination,
   wave?: number,
 ): Manifest {
-  const annotations = wave === undefined ? undefined : { [SYNC_WAVE]: String(wave), ...(project.kept && KEPT) };
+  // A pruned project waits for its layer to go. If the layer came back meanwhile, the root would wait for ever.
+  const stays = project.kept ? KEPT : { ...KEPT, [SYNC_OPTIONS]: 'Prune=false' };
+  const annotations = wave === undefined ? undefined : { [SYNC_WAVE]: String(wave), ...stays };
   return manifestOf(
     (scope) =>
       new AppProject(scope, 'project', {

@@ -8,9 +8,12 @@ export type Destination = { readonly server: string } | { readonly name: string 
 
 export const IN_CLUSTER: Destination = { server: 'https://kubernetes.default.svc' };
 
+/** In a fleet. The projects allow it, and each cluster's root puts its own name in its place. */
+export const ANY_CLUSTER = { name: '*' };
+
 export interface RetryProps {
   /**
-   * How often a layer's failed sync is tried again. A layer only takes up a new commit once these are spent.
+   * How often a layer's failed sync is tried again, before the root starts it over with the newest commit.
    * @default 10
    */
   readonly limit?: number;

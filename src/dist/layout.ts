@@ -1,6 +1,7 @@
 // Where things are inside a synthesized folder.
 
 export const APPLICATIONS_FOLDER = 'applications';
+export const BRANCH_FOLDER = 'branch';
 export const GATE_FOLDER = 'argocd';
 export const METADATA_FOLDER = 'apps';
 export const FLEET_FOLDER = 'fleet';

@@ -1,9 +1,9 @@
-import { rootKustomization } from '../argocd/application';
+import { rootKustomization } from '../argocd/under-root';
 import { APPLICATIONS_FOLDER, UP_TO_FLEET } from '../dist/layout';
 import { PLAN_FILE, type PlanDifference } from '../dist/plan';
 import type { Manifest } from '../kubernetes/manifest';
 import { toYaml } from '../kubernetes/yaml';
-import { folderFiles } from '../plan/root-files';
+import { folderFiles, underRoot } from '../plan/root-files';
 import type { Outline } from '../plan/synthesize';
 import { nonEmpty } from '../util/collections';
 import { mergePatchBetween } from '../util/merge';
@@ -11,9 +11,10 @@ import { formatRecords } from '../util/text';
 
 /** The folder of a cluster with settings of its own: what its payload, Applications and plan do not share. */
 export function clusterFiles(own: Outline, shared: Outline): Map<string, string> {
+  const childrenOf = ({ children }: Outline): Manifest[] => underRoot(children.applications, shared.placement);
   return new Map([
     ...own.payload,
-    ...applicationFiles(own.children.applications, shared.children.applications),
+    ...applicationFiles(childrenOf(own), childrenOf(shared)),
     [PLAN_FILE, formatRecords(planDifference(own, shared), 'objects')],
   ]);
 }
@@ -32,7 +33,7 @@ function applicationFiles(own: readonly Manifest[], shared: readonly Manifest[])
   });
   const added = own.filter((application) => !named(shared, application));
   return folderFiles(APPLICATIONS_FOLDER, added, (files) => ({
-    ...rootKustomization([`../${UP_TO_FLEET}/${APPLICATIONS_FOLDER}`, ...files], own[0]!.metadata.name),
+    ...rootKustomization([`../${UP_TO_FLEET}/${APPLICATIONS_FOLDER}`, ...files], own),
     patches: nonEmpty(patches),
   }));
 }

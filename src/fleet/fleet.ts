@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Construct } from 'constructs';
-import { rootKustomization } from '../argocd/application';
 import type { OwnedProject } from '../argocd/project';
-import { APPLICATIONS_FOLDER, clusterFolder } from '../dist/layout';
+import { ANY_CLUSTER } from '../argocd/settings';
+import { clusterFolder } from '../dist/layout';
 import type { PlannedFleet } from '../dist/plan';
 import { resolversOf } from '../constructs/resolving';
 import type { Manifest } from '../kubernetes/manifest';
 import { Kubeflow } from '../kubeflow/kubeflow';
 import { GitOpsApp, type Synthesizable } from '../constructs/app';
 import { deliver, type Texts, textsOf } from '../plan/delivery';
-import { folderFiles } from '../plan/root-files';
+import { childFiles } from '../plan/root-files';
 import { type Draft, layOut, outline, type Outline, type Synthesis } from '../plan/synthesize';
 import { append } from '../util/collections';
 import { UserError } from '../util/errors';
@@ -19,9 +19,6 @@ import { clusterFiles } from './cluster-files';
 import { hubFiles } from './hub-files';
 import { type ClusterSettings, type FleetProps, fleetSchema, type FleetSettings } from './props';
 import { sharingWith } from './sharing';
-
-/** The projects allow it, and each cluster's root puts its own name in its place. */
-const ANY_CLUSTER = { name: '*' };
 
 /** Clusters are built together, to start few processes, but each holds its whole model meanwhile. */
 const MOST_AT_ONCE = 32;
@@ -72,12 +69,9 @@ export class Fleet extends Construct implements Synthesizable {
         return { name, canary: canary || undefined, folder: owner && clusterFolder(owner.name) };
       }),
     };
-    const { applications } = shared.children;
     const roots = new Map([
       ...hubFiles(fleet, [...shared.children.projects, ...projects], shared.placement),
-      ...folderFiles(APPLICATIONS_FOLDER, applications, (files) =>
-        rootKustomization(files, applications[0]!.metadata.name),
-      ),
+      ...childFiles([], shared.children.applications, shared.placement),
       ...own,
     ]);
     return layOut({ ...shared, plan: { ...shared.plan, fleet } }, roots);

@@ -5,6 +5,7 @@ import { rootApplication } from '../argocd/application';
 import { applicationSet, expression } from '../argocd/application-set';
 import { GATE_LABEL, type GateMode, REVISION_ANNOTATION, ROOT_LABEL } from '../argocd/labels';
 import { mergedProject, type OwnedProject, projectManifest } from '../argocd/project';
+import { replaced } from '../argocd/under-root';
 import { withoutCascade } from '../argocd/variations';
 import { onCluster } from '../dist/fleet';
 import { APPLICATIONS_FOLDER, FLEET_FOLDER } from '../dist/layout';
@@ -89,9 +90,9 @@ function clusterRoot({ root, argocd }: Placement, suffix: string, quotedName: st
 }
 
 function underGate(application: Manifest): Manifest {
-  const gate: GateMode = 'healthy';
+  const gate: GateMode = 'root';
   const metadata = { labels: { [GATE_LABEL]: gate }, annotations: { [SYNC_WAVE]: String(WAVES.canaries) } };
-  return mergeMaps(application, { metadata });
+  return replaced(mergeMaps(application, { metadata }));
 }
 
 /** Only the fleet's root follows the branch. It moves each cluster's root to its own commit. */

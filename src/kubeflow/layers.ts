@@ -2,6 +2,7 @@ import type { Construct } from 'constructs';
 import { type ProjectSpec, widened } from '../argocd/project';
 import { Layer } from '../constructs/layer';
 import { MESH_GUARD_KINDS } from '../plan/mesh-guard';
+import { accessProjectName } from '../plan/model';
 import type { Catalog } from '../upstream/catalog';
 import type { Shipped } from '../upstream/shipped';
 
@@ -27,7 +28,7 @@ export function createLayers(scope: Construct, name: string, catalog: Catalog): 
     catalog.builds.flatMap(({ objects }) => objects),
   );
   const profilesProject: ProjectSpec = {
-    name: `${name}-profiles`,
+    name: accessProjectName(name),
     namespaces: 'any',
     clusterKinds: ['Namespace', 'Profile.kubeflow.org'],
     namespacedKinds: [

@@ -3,7 +3,8 @@ import { layerApplication, type Source } from '../argocd/application';
 import { ignoreRuleFor } from '../argocd/ignore-rules';
 import type { ApplicationMaker } from '../argocd/metadata-set';
 import { type OwnedProject, widened } from '../argocd/project';
-import type { ArgoCdSettings } from '../argocd/settings';
+import { ANY_CLUSTER, type ArgoCdSettings } from '../argocd/settings';
+import { following } from '../argocd/under-root';
 import { onPlatform, unpinnedIfNeeded } from '../argocd/variations';
 import type { Topology } from '../dist/plan';
 import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
@@ -18,6 +19,8 @@ export interface FilledLayer {
   readonly objects: readonly Scheduled[];
   readonly sources: readonly Source[];
   readonly isPlatforms: boolean;
+  /** It holds who may use which profile. */
+  readonly isAccess: boolean;
 }
 
 export interface Placement {
@@ -67,7 +70,7 @@ function layerApplications(layers: readonly FilledLayer[], placement: Placement)
       .filter(({ slot }) => slot === 'scaleTargetRef')
       .map(({ to }) => to),
   );
-  return layers.map(({ layer, objects, sources, isPlatforms }) => {
+  return layers.map(({ layer, objects, sources, isPlatforms, isAccess }, index) => {
     const spec = {
       name: layer.name,
       root,
@@ -79,10 +82,34 @@ function layerApplications(layers: readonly FilledLayer[], placement: Placement)
         ({ key, facts }) => ignoreRuleFor(facts, autoscaled.has(key), argocd.ignoreCrdAnnotations) ?? [],
       ),
       onlyCrds: objects.every(({ facts }) => facts.crd),
+      passesEarly: passesEarly(objects, layers.slice(index + 1)),
     };
     const application = layerApplication(spec, argocd);
-    return isPlatforms ? onPlatform(application, platform!.endlessRetry) : application;
+    if (isPlatforms) return onPlatform(application, platform!.endlessRetry);
+    // A workload needs the order of an upgrade.
+    const follows = isAccess && mayFollow(placement) && !objects.some(({ facts }) => facts.pod);
+    return follows ? following(application) : application;
   });
+}
+
+/** In a fleet, a commit must pass the canaries first, and may give a cluster another folder. */
+function mayFollow({ topology, argocd }: Placement): boolean {
+  const isFleet = 'name' in argocd.destination && argocd.destination.name === ANY_CLUSTER.name;
+  return topology === 'app-of-apps' && argocd.sync === 'automated' && !isFleet;
+}
+
+/** Whether the last wave starts pods that nothing later needs. Only upstream's needs are known well enough. */
+function passesEarly(objects: readonly Scheduled[], later: readonly FilledLayer[]): boolean {
+  const wave = objects.reduce((most, { planned }) => Math.max(most, planned.wave), -Infinity);
+  const last = objects.filter(({ planned }) => planned.wave === wave);
+  const workloads = last.filter(({ facts }) => facts.pod);
+  const keys = new Set(last.map(({ key }) => key));
+  return (
+    workloads.length > 0 &&
+    workloads.every(({ upstream }) => upstream) &&
+    (later[0]?.objects.some(({ upstream }) => upstream) ?? false) &&
+    later.every((each) => each.objects.every(({ planned }) => !planned.needs?.some(({ to }) => keys.has(to))))
+  );
 }
 
 /** What a chart holds is unknown here, so only the repositories are limited. */

@@ -24,6 +24,9 @@ export interface ModelLayer extends LayerRef {
   readonly project: ProjectSpec;
 }
 
+/** The project of the layers that hold an installation's profiles. */
+export const accessProjectName = (installation: string): string => `${installation}-profiles`;
+
 /** Where an object is installed, and who asks for it. */
 export interface Home {
   readonly layer: ModelLayer;

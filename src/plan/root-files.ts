@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { waveIn } from '../argocd/sync-settings';
-import { rootApplication, rootKustomization } from '../argocd/application';
+import { rootApplication } from '../argocd/application';
 import { METADATA_FILE, metadataOf, metadataPattern, metadataSet } from '../argocd/metadata-set';
 import { projectManifest } from '../argocd/project';
 import { IN_CLUSTER } from '../argocd/settings';
+import { interruptible, rootKustomization } from '../argocd/under-root';
 import { standalone } from '../argocd/variations';
-import { APPLICATIONS_FOLDER, KUSTOMIZATION, METADATA_FOLDER } from '../dist/layout';
+import { APPLICATIONS_FOLDER, BRANCH_FOLDER, KUSTOMIZATION, METADATA_FOLDER } from '../dist/layout';
 import { ROOT_FILE } from '../dist/plan';
 import type { Manifest } from '../kubernetes/manifest';
 import { toYaml } from '../kubernetes/yaml';
@@ -14,6 +15,8 @@ import { type Children, type Placement, sourcedApplication } from './application
 import { kustomizationYaml } from './overlay';
 
 type Files = Map<string, string>;
+
+const BRANCH_NOTE = 'Layers read this folder at the tip of the branch, to learn of newer commits. Put nothing here.\n';
 
 const waveOf = ({ metadata }: Manifest): number => waveIn(metadata.annotations)!;
 
@@ -29,10 +32,24 @@ export function rootFiles({ projects, applications }: Children, placement: Place
     resolve(projectManifest(each, argocd, argocd.destination, Math.min(...waves, 0) - 1)),
   );
   if (topology === 'application-set') return setFiles(first, applications, waves, placement);
-  const pinning = (files: string[]): object => rootKustomization(files, applications[0]!.metadata.name);
+  return new Map([...childFiles(first, applications, placement), rootFile(placement, APPLICATIONS_FOLDER)]);
+}
+
+/** The Applications as a root moves them. */
+export function underRoot(applications: readonly Manifest[], { folder, argocd }: Placement): Manifest[] {
+  return applications.map((each) => interruptible(each, posix.join(folder, BRANCH_FOLDER), argocd));
+}
+
+/** What a root that pins its children syncs. */
+export function childFiles(
+  projects: readonly Manifest[],
+  applications: readonly Manifest[],
+  placement: Placement,
+): Files {
+  const children = underRoot(applications, placement);
   return new Map([
-    ...folderFiles(APPLICATIONS_FOLDER, [...first, ...applications], pinning),
-    rootFile(placement, APPLICATIONS_FOLDER),
+    ...folderFiles(APPLICATIONS_FOLDER, [...projects, ...children], (files) => rootKustomization(files, children)),
+    [`${BRANCH_FOLDER}/README.md`, BRANCH_NOTE],
   ]);
 }
 

@@ -19,7 +19,7 @@ import { deliver, type Deliverable, type Delivered, type DeliveryOptions, textsO
 import { type PlatformModel, stackedOn } from './platform';
 import { withPodSecurity } from './pod-security';
 import { withMeshGuards } from './mesh-guard';
-import type { Model } from './model';
+import { accessProjectName, type Model } from './model';
 import { rootFiles } from './root-files';
 import { schedule, type Scheduled } from './schedule';
 import { asOneLayer } from './single-application';
@@ -89,6 +89,7 @@ export function outline(draft: Draft, delivered: Delivered = deliver(draft, text
       objects: members,
       sources: delivered.sources.get(layer.name)!,
       isPlatforms: platformLayers.has(layer),
+      isAccess: layer.project.name === accessProjectName(name),
     }))
     .sort((a, b) => byWave(a.layer, b.layer));
   const applications = [

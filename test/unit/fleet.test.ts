@@ -31,7 +31,7 @@ describe('a fleet', () => {
 
   test('puts its canaries under the gate, a wave before the other roots', () => {
     const { metadata } = find(hub, 'Application', 'kubeflow-root.staging');
-    expect(metadata.labels['cdk8s-kubeflow/gate']).toBe('healthy');
+    expect(metadata.labels['cdk8s-kubeflow/gate']).toBe('root');
     expect([metadata, set.metadata].map(({ annotations }) => annotations['argocd.argoproj.io/sync-wave'])).toEqual([
       '0',
       '1',

@@ -61,9 +61,11 @@ describe('a platform', () => {
     expect(applications.map(({ metadata }) => UNPINNED in metadata.labels)).toEqual([true, false, false]);
     expect(applications[0].spec.sources).toMatchObject([
       { repoURL: chart.repoUrl, chart: 'thing', targetRevision: '1.2.3' },
+      { name: 'branch' },
     ]);
     expect(applications[2].spec.sources).toMatchObject([
       { repoURL: REPO_URL, path: 'd', directory: { recurse: true } },
+      { name: 'branch' },
     ]);
     expect(valuesOf(platform, 'first')).toEqual({ off: null, text: 'no' });
     expect(find(childrenOf(platform), 'AppProject', 'platform').spec.sourceRepos).toEqual([chart.repoUrl, REPO_URL]);

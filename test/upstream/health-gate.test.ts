@@ -40,10 +40,12 @@ const operation = (phase: string, from = NOW) => ({
   operationState: { phase, message: 'said', syncResult: { sources: from } },
 });
 
+const ago = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString().replace(/\.\d+/, '');
+
 const succeeded = (minutesAgo: number, autoHealAttemptsCount = 0) => ({
   operationState: {
     ...operation('Succeeded').operationState,
-    finishedAt: new Date(Date.now() - minutesAgo * 60_000).toISOString().replace(/\.\d+/, ''),
+    finishedAt: ago(minutesAgo),
     operation: { sync: { autoHealAttemptsCount } },
   },
 });
@@ -56,7 +58,38 @@ function layer(sync: string, state: string, status: object = {}, gate = 'healthy
   };
 }
 
+/** A layer at the commit `new` that sees `tip` on its branch, and whose sync began some minutes ago. */
+function watching(tip: string, minutes: number, state: object = {}, isRequested = true) {
+  const operationState = { ...operation('Running').operationState, startedAt: ago(minutes), ...state };
+  const { metadata, spec, status } = layer('OutOfSync', 'Progressing', { operationState });
+  const annotations = { 'cdk8s-kubeflow/branch': 'main', 'cdk8s-kubeflow/revision': 'new' };
+  return {
+    metadata: { ...metadata, annotations },
+    spec,
+    operation: isRequested ? { sync: {} } : undefined,
+    status: { ...status, sync: { ...status.sync, revisions: ['new', tip] } },
+  };
+}
+
+const retried = (retryCount: number) => ({ operationState: { ...operation('Running').operationState, retryCount } });
+const hook = (hookPhase: string) => ({ syncResult: { sources: NOW, resources: [{ hookType: 'Sync', hookPhase }] } });
+
 test.each([
+  ['slow, with no newer commit', watching('new', 999), 'Progressing'],
+  ['waiting, with a newer commit', watching('newer', 2), 'Degraded'],
+  ['just begun, with a newer commit', watching('newer', 0), 'Progressing'],
+  ['running a hook, with a newer commit', watching('newer', 2, hook('Running')), 'Progressing'],
+  ['waiting for a hook, with a newer commit', watching('newer', 6, hook('Running')), 'Degraded'],
+  ['stopped by a failed hook', watching('new', 6, { phase: 'Failed', ...hook('Failed') }, false), 'Progressing'],
+  ['that, with a newer commit', watching('newer', 6, { phase: 'Failed', ...hook('Failed') }, false), 'Degraded'],
+  ['left with the state of an interrupted sync', watching('new', 2, {}, false), 'Degraded'],
+  ['carrying on with an interrupted sync', watching('new', 2, { syncResult: { sources: BEFORE } }), 'Degraded'],
+  ['starting a last wave that nothing needs', layer('Synced', 'Progressing', succeeded(0), 'started'), 'Healthy'],
+  ['not yet at that wave', layer('OutOfSync', 'Progressing', operation('Running'), 'started'), 'Progressing'],
+  ['Degraded in that wave', layer('Synced', 'Degraded', succeeded(0), 'started'), 'Degraded'],
+  ["a canary's root, starting on a Degraded layer", layer('OutOfSync', 'Degraded', retried(0), 'root'), 'Progressing'],
+  ["a canary's root, trying that layer again", layer('OutOfSync', 'Degraded', retried(1), 'root'), 'Degraded'],
+  ["a canary's root, past that layer", layer('OutOfSync', 'Progressing', retried(1), 'root'), 'Progressing'],
   ['just created', { ...layer('', ''), status: undefined }, 'Progressing'],
   ['Synced and Healthy without ever syncing', layer('Synced', 'Healthy'), 'Healthy'],
   ['half applied, which reads Healthy', layer('OutOfSync', 'Healthy'), 'Progressing'],

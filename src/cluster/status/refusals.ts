@@ -46,7 +46,7 @@ function explainRefusal(message: string): Diagnosis {
     why: `the API server refused it: ${message}`,
     next: message.includes('failed calling webhook')
       ? 'Bring up the pods behind that webhook. Argo CD retries; once it has given up, sync the Application or push a commit.'
-      : 'Fix the object in your program, synthesize and push. Argo CD takes up the new commit once its retries are spent.',
+      : 'Fix the object in your program, synthesize and push.',
   };
 }
 

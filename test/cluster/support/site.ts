@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Kubeflow, KubeflowProps, Plan } from '../../../src';
 import { argoApplications, readPlan } from '../../../src/dist/plan';
 import { replaceFolder } from '../../../src/dist/write';
-import { isGreen, type Lab, type LabOptions, startLab } from '../../lab';
+import { isGreen, type KubeObject, type Lab, type LabOptions, startLab } from '../../lab';
 import { mirrorEnv, mirrors } from '../../support/mirror';
 import { nodeArgs, ROOT } from '../../support/scripts';
 import { createKubeflow } from '../../support/synth';
@@ -12,12 +12,17 @@ process.env.PATH = toolsEnv().PATH;
 
 export const MINUTES = 60_000;
 
+const sourcesOf = ({ spec }: KubeObject): any[] => spec.sources ?? [spec.source];
+
 /** A lab, and a user's repository whose `dist/` Argo CD follows. */
 export class Site {
   readonly dist: string;
 
-  constructor(readonly lab: Lab) {
-    this.dist = join(lab.repo.dir, 'dist');
+  constructor(
+    readonly lab: Lab,
+    readonly repo = lab.repo,
+  ) {
+    this.dist = join(repo.dir, 'dist');
   }
 
   get plan(): Plan {
@@ -26,7 +31,7 @@ export class Site {
 
   /** Synthesizes these props into the repository, and commits. Rendered unless they say otherwise. */
   publish(props: Partial<KubeflowProps> = {}, customize?: (kubeflow: Kubeflow) => void): string {
-    const argocd = { ...props.argocd, repoUrl: this.lab.repo.url };
+    const argocd = { ...props.argocd, repoUrl: this.repo.url };
     const profiles = [{ name: 'admin', owner: 'admin@example.com' }];
     const { app, kubeflow } = createKubeflow({
       delivery: 'rendered',
@@ -37,13 +42,13 @@ export class Site {
     });
     customize?.(kubeflow);
     replaceFolder(this.dist, app.files(), 'synth');
-    return this.lab.repo.commit({}, 'Synthesize');
+    return this.repo.commit({}, 'Synthesize');
   }
 
   /** Runs a program, such as `src/main.ts` or an example, as a user would, and commits what it wrote. */
   async publishProgram(script: string, env: NodeJS.ProcessEnv = {}): Promise<string> {
     const variables = {
-      KUBEFLOW_REPO_URL: this.lab.repo.url,
+      KUBEFLOW_REPO_URL: this.repo.url,
       ...mirrorEnv(env.KUBEFLOW_RELEASE),
       KUBEFLOW_DELIVERY: 'rendered',
       CDK8S_OUTDIR: this.dist,
@@ -51,7 +56,7 @@ export class Site {
     };
     const { code, stderr } = await this.lab.run(process.execPath, nodeArgs(script), { cwd: ROOT, env: variables });
     if (code !== 0) throw new Error(`${script} failed:\n${stderr}`);
-    return this.lab.repo.commit({}, `Synthesize ${script}`);
+    return this.repo.commit({}, `Synthesize ${script}`);
   }
 
   cli(command: string, ...args: string[]) {
@@ -71,6 +76,12 @@ export class Site {
     return report;
   }
 
+  /** All of the lab's, or, for a further repository, those that read it. */
+  async applications(): Promise<KubeObject[]> {
+    const all = await this.lab.applications();
+    return this.repo === this.lab.repo ? all : all.filter((each) => sourcesOf(each)[0].repoURL === this.repo.url);
+  }
+
   /** Waits until the planned Applications, and no others, are Synced and Healthy, at `commit` if one is given. */
   async converged(commit?: string, timeout = 12 * MINUTES): Promise<void> {
     const { root } = this.plan;
@@ -79,7 +90,7 @@ export class Site {
     const isCurrent = ({ status }: any) =>
       !commit || (status.sync.revisions ?? [status.sync.revision]).every((each: string) => each === commit);
     const isDone = async () => {
-      const live = await this.lab.applications();
+      const live = await this.applications();
       return (
         live.length === expected.size &&
         live.every((each) => expected.has(each.metadata.name) && isGreen(each) && isCurrent(each))
@@ -89,8 +100,13 @@ export class Site {
   }
 
   /** What a Git webhook does: tells Argo CD of a push, which it would otherwise notice within three minutes. */
-  notify(): Promise<void> {
-    return this.lab.refresh('normal', [this.plan.root]);
+  async notify(): Promise<void> {
+    const follows = ({ repoURL, targetRevision }: any) => repoURL === this.repo.url && targetRevision === 'main';
+    const followers = (await this.applications()).filter((each) => sourcesOf(each).some(follows));
+    await this.lab.refresh(
+      'normal',
+      followers.map(({ metadata }) => metadata.name),
+    );
   }
 
   /** Publishes a change, and tells Argo CD. */
