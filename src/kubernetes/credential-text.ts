@@ -78,7 +78,7 @@ const CODE = /^(None|null|nil|str|string|[a-z_]+(\.[a-z_]+)+|-.*|[*&!]\w+)$/i;
 
 /** A switch, a path, an address, a variable, or a placeholder that something else fills in. */
 const NO_LITERAL =
-  /^(true|false|yes|no|on|off|none|enabled|disabled|[01]|\*+|<.*>|\{\w*\}|__\w+__|%[sv]|)$|^(\.{0,2}\/|~\/|\$[A-Z_a-z]|(https?|file|env):)|\$[({]|\{[{%]|%\(/i;
+  /^(true|false|yes|no|on|off|none|enabled|disabled|[01]|\*+|<.*>|\{\w*\}|__\w+__|%[sv]|)$|^(\.{0,2}\/|~\/|\$[A-Z_a-z]|\$\$[a-z]+(_[a-z]+)+$|(https?|file|env):)|\$[({]|\{[{%]|%\(/i;
 /** What argocd-vault-plugin, vals, Bank-Vaults, 1Password or SOPS replaces on the way to the pod. */
 export const STORE_REFERENCE = /^(<path:[^>]+>$|ref\+\w+:\/\/|(>>)?vault:\S+#|op:\/\/|ENC\[)/;
 

@@ -68,6 +68,7 @@ const REFUSED: Record<string, [Maker, object]> = {
   code: [(x) => script(`connect(password="${x}")`), script('connect(password=args.password, token=token)')],
   'an export': [(x) => script(`export PGPASSWORD=${x}`), script('export PGPASSWORD=$(cat /pw)')],
   "a command's flag": [(x) => script(`mysql --password ${x}`), script('mysql --password "$PW"')],
+  'a flag after two dollars': [(x) => script(`mysql -p$$${x} db`), script('mysql -p$$ROOT_PASSWORD db')],
   "MySQL's flag": [(x) => script(`mysql -u root -p${x} db`), script('mysql -u root -p$PW db; mkdir -p a')],
   "curl's header": [
     (x) => script(`curl -H "Authorization: Bearer ${x}" a`),

@@ -76,7 +76,15 @@ describe('upstream 26.03 in nine waves by kind', () => {
   });
 
   test('every object fits its schema', () => {
-    expect(['unknown-field', 'invalid-value', 'unknown-kind', 'unserved-version'].flatMap(errors)).toEqual([]);
+    const rules = [
+      'unknown-field',
+      'invalid-value',
+      'invalid-name',
+      'invalid-spec',
+      'unknown-kind',
+      'unserved-version',
+    ];
+    expect(rules.flatMap(errors)).toEqual([]);
   });
 });
 
@@ -84,7 +92,10 @@ const programs = readdirSync(join(ROOT, 'examples'), { recursive: true, encoding
   .filter((path) => /^[^/]+\/main\.ts$/.test(path))
   .map((path) => `examples/${path}`);
 
-test.each(RELEASES.flatMap((release) => programs.map((program) => [program, release])))(
+// That release cannot reach S3 by a role, and synthesis says so.
+const programsFor = (release: string) => programs.filter((path) => release !== 'v1.11.0' || !path.includes('/eks/'));
+
+test.each(RELEASES.flatMap((release) => programsFor(release).map((program) => [program, release])))(
   '%s on %s gives no finding but the known flaws',
   async (program, release) => {
     const out = scratchDir();
