@@ -70,6 +70,7 @@ export type Create = (scope: Construct) => unknown;
 /** In this order, each once, over upstream's objects, the settings' and the program's. The images follow them. */
 export const PASSES = [
   'access',
+  'accounts',
   'secrets',
   'scheduling',
   'pull-secrets',

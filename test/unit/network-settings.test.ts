@@ -1,5 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { GitOpsApp, Kubeflow, type KubeflowProps, PlatformPreset } from '../../src';
+import { S3_BY_ROLE } from '../support/external-data';
 import { createKubeflow, find, objectsIn, REPO_URL } from '../support/synth';
 
 function synthesize(props: Partial<KubeflowProps>, customize?: (kubeflow: Kubeflow) => void) {
@@ -205,10 +206,17 @@ describe('proxy', () => {
     [{ proxy: { url: 'http://proxy.example.org:8080' } }, 'use port 8080 too'],
     [{ proxy: { url }, s3, release: '26.03' }, 'list that in proxy.noProxy'],
     [{ proxy: { url }, s3: { ...s3, endpoint: 'http://store.example.org' } }, 'only for HTTPS'],
+    [{ proxy: { url }, s3: S3_BY_ROLE }, 'reach sts.eu-west-1.amazonaws.com directly'],
+    [
+      { proxy: { url, noProxy: ['s3.eu-west-1.amazonaws.com'] }, s3: S3_BY_ROLE, release: '26.03' },
+      'reach sts.eu-west-1.amazonaws.com directly',
+    ],
   ])('%j is refused', (props, message) => expect(() => synthesize(props)).toThrow(message));
 
   test.each([
     { proxy: { url }, s3 },
+    { proxy: { url, noProxy: ['sts.eu-west-1.amazonaws.com'] }, s3: S3_BY_ROLE },
+    { proxy: { url }, s3: { ...S3_BY_ROLE, role: 'pod-identity' } },
     { proxy: { url, noProxy: ['amazonaws.com'] }, s3, release: '26.03' },
   ])('%j is not', (props) => expect(() => synthesize(props)).not.toThrow());
 

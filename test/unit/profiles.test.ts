@@ -1,3 +1,4 @@
+import { ApiObject } from 'cdk8s';
 import fc from 'fast-check';
 import type { KubeflowProps } from '../../src';
 import { MOST_OBJECTS, shard } from '../../src/kubeflow/settings/profiles/shards';
@@ -21,7 +22,7 @@ describe('a full profile', () => {
       labels: { 'istio-injection': 'enabled' },
     });
     const others = objects.filter((object) => object !== namespace);
-    expect(others).toHaveLength(10);
+    expect(others).toHaveLength(12);
     expect(Math.min(...others.map(waveOf))).toBeGreaterThan(waveOf(namespace));
   });
 
@@ -108,7 +109,7 @@ test('many profiles spread over Applications that fit in etcd, and that never de
   }));
   const { plan, objects } = synthesize(profiles);
   const planned = plan.objects.filter(({ application }) => application.startsWith('kubeflow-profiles'));
-  expect(planned).toHaveLength(2400);
+  expect(planned).toHaveLength(3000);
   for (const members of groupBy(planned, ({ application }) => application).values()) {
     expect(members.length * 1400).toBeLessThan(1.5 * 2 ** 20);
   }
@@ -116,6 +117,22 @@ test('many profiles spread over Applications that fit in etcd, and that never de
     .filter(({ kind }) => kind === 'Namespace' || kind === 'Profile')
     .map(({ metadata }) => metadata.annotations['argocd.argoproj.io/sync-options']);
   expect(options).toEqual(Array(600).fill('Prune=false,Delete=false'));
+});
+
+test('so do those with all that other settings add to each', () => {
+  const profiles = Array.from({ length: 133 }, (_, index) => ({
+    name: `team-${index}`,
+    owner: 'admin@example.com',
+    quota: { cpu: 1 },
+  }));
+  const props = { registry: { pullSecrets: ['pull'] }, proxy: { url: 'http://proxy.example.org:3128' } };
+  // The most that one Application takes, and more.
+  for (const some of [profiles.slice(0, Math.floor(MOST_OBJECTS / 7)), profiles]) {
+    const planned = synthesize(some, props).plan.objects.filter(({ component }) => component === 'workspaces');
+    const sizes = [...groupBy(planned, ({ application }) => application).values()].map(({ length }) => length);
+    expect(planned).toHaveLength(9 * some.length);
+    expect(Math.max(...sizes) * 1400).toBeLessThan(1.5 * 2 ** 20);
+  }
 });
 
 test('a new profile moves only members of a group that it overfills, whatever the order', () => {
@@ -174,6 +191,28 @@ describe("a profile's extras", () => {
     [{ annotations: { 'argocd.argoproj.io/sync-options': 'Prune=true' } }, /relies on this key/],
     [{ labels: { unit: 'machine learning' } }, /at most 63 letters/],
   ])('%j is refused', (metadata, message) => expect(() => synthesize([{ ...team, ...metadata }])).toThrow(message));
+
+  test('without its identity, its accounts stay in Git and lose only the annotation', () => {
+    const [role, aws] = ['eks.amazonaws.com/role-arn', 'arn:aws:iam::111122223333:role/team'];
+    const [before, after] = [{ ...team, identity: { aws } }, team].map((profile) => synthesize([profile]).objects);
+    for (const name of ['default', 'default-editor']) {
+      const former = find(before!, 'ServiceAccount', name, 'team');
+      expect(former.metadata.annotations[role]).toBe(aws);
+      delete former.metadata.annotations[role];
+      expect(find(after!, 'ServiceAccount', name, 'team')).toEqual(former);
+    }
+  });
+
+  test('an account that the program declares is left to the program', () => {
+    const { kubeflow } = createKubeflow({ profiles: [team] });
+    const metadata = { name: 'default', namespace: 'team' };
+    new ApiObject(kubeflow.layers.extensions, 'account', { apiVersion: 'v1', kind: 'ServiceAccount', metadata });
+    const accounts = kubeflow.synthesize().plan.objects.filter(({ key }) => key.startsWith('ServiceAccount/team/'));
+    expect(Object.fromEntries(accounts.map(({ key, application }) => [key, application]))).toEqual({
+      'ServiceAccount/team/default': 'kubeflow-extensions',
+      'ServiceAccount/team/default-editor': 'kubeflow-profiles',
+    });
+  });
 
   test('a PodDefault tolerates taints', () => {
     const tolerations = [{ key: 'nvidia.com/gpu', operator: 'Exists', effect: 'NoSchedule' }] as const;

@@ -70,17 +70,23 @@ function identityProblems({ s3, gcs, profiles }: KubeflowSettings): string[] {
   });
 }
 
-/** The UI's S3 client leaves proxies to Node, which has known of them since 22.21. */
+/** The UI's S3 client leaves proxies to Node, which has known of them since 22.21. Its client for roles uses none. */
 function proxyProblems({ proxy, s3 }: KubeflowSettings, release: Release): string[] {
-  if (!proxy || !s3 || isCalledDirectly(proxy, s3.endpoint.hostname)) return [];
-  const obstacle = release.table.uiKnowsProxies
-    ? s3.endpoint.protocol === 'http:' && 'uses a proxy only for HTTPS'
-    : `of Kubeflow ${release.name} cannot use a proxy`;
-  return obstacle
-    ? [
-        `proxy: the Pipelines UI ${obstacle}. Let the cluster reach ${s3.endpoint.hostname} directly, and list that in proxy.noProxy.`,
-      ]
-    : [];
+  if (!proxy || !s3) return [];
+  const { endpoint, role } = s3;
+  const obstacles = {
+    [endpoint.hostname]: release.table.uiKnowsProxies
+      ? endpoint.protocol === 'http:' && 'uses a proxy only for HTTPS'
+      : `of Kubeflow ${release.name} cannot use a proxy`,
+    // Pod Identity's agent is on the node.
+    ...(role &&
+      role !== POD_IDENTITY && { [endpoint.hostname.replace('s3.', 'sts.')]: 'uses no proxy to assume its role' }),
+  };
+  return Object.entries(obstacles).flatMap(([host, obstacle]) =>
+    obstacle && !isCalledDirectly(proxy, host)
+      ? `proxy: the Pipelines UI ${obstacle}. Let the cluster reach ${host} directly, and list that in proxy.noProxy.`
+      : [],
+  );
 }
 
 /** Kubernetes and Istio compare names exactly, so a user spelt in another case would get no access. */

@@ -161,7 +161,8 @@ describe('SeaweedFS', () => {
   /** Does what the profile hook does for team-a. */
   async function profileKey(server: SeaweedFs, admin: readonly [string, string]) {
     const answer = await server.iam(...admin, 'CreateAccessKey&UserName=team-a');
-    const Statement = [{ Effect: 'Allow', Action: ['s3:Get*'], Resource: ['arn:aws:s3:::mlpipeline/shared/*'] }];
+    const Resource = ['shared', 'private-artifacts/team-a'].map((folder) => `arn:aws:s3:::mlpipeline/${folder}/*`);
+    const Statement = [{ Effect: 'Allow', Action: ['s3:Put*', 's3:Get*', 's3:List*'], Resource }];
     const policy = encodeURIComponent(JSON.stringify({ Version: '2012-10-17', Statement }));
     await server.iam(...admin, `PutUserPolicy&UserName=team-a&PolicyName=team-a&PolicyDocument=${policy}`);
     return [/<AccessKeyId>(.*?)</.exec(answer)![1]!, /<SecretAccessKey>(.*?)</.exec(answer)![1]!] as const;
@@ -203,6 +204,26 @@ describe('SeaweedFS', () => {
     await eventually(former, '403');
     await eventually(await profileKey(server, login()), 'artifact');
     expect(await read(former)).toContain('403');
+  });
+
+  test("a profile's key loads a model as KServe does, and reads no other profile's", async () => {
+    const { server, login } = await start(SeaweedFs, SECRET);
+    const bucket = 'http://127.0.0.1:8333/mlpipeline';
+    const folderOf = (profile: string) => `private-artifacts/${profile}/iris`;
+    const modelOf = (profile: string) => `${bucket}/${folderOf(profile)}/model`;
+    const listing = (prefix: string) => `${bucket}?encoding-type=url&prefix=${encodeURIComponent(prefix)}`;
+    for (const profile of ['team-a', 'team-b'])
+      await server.request(...login(), modelOf(profile), '-X', 'PUT', '--data-binary', profile);
+    const key = await profileKey(server, login());
+    const ask = (url: string, ...args: string[]) => server.request(...key, url, ...args).catch(String);
+    await server.until(async () => (await ask(modelOf('team-a'))) === 'team-a');
+
+    // From 0.18 it starts with HeadBucket.
+    expect(await ask(bucket, '-I')).toContain('200 OK');
+    expect(await ask(listing(folderOf('team-a')))).toContain('model</Key>');
+    expect(await ask(modelOf('team-a'), '-I')).toContain('200 OK');
+    for (const url of [bucket, listing(folderOf('team-b')), modelOf('team-b')])
+      expect([url, await ask(url)]).toEqual([url, expect.stringContaining('403')]);
   });
 
   test("follows the user's Secret when only the secret key changes", async () => {

@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { Profile } from '../../../../imports/profile-kubeflow.org';
 import { add, needsOf, type Setting } from '../../setting';
 import { addContributors, addOwner, type Callers, callersIn } from './contributors';
-import { addIdentity, askForAzureIdentity, IDENTITY_OBJECTS } from './identity';
+import { ACCOUNTS_WITHOUT_IDENTITY, addIdentity, askForAzureIdentity } from './identity';
 import { admitToModels } from './models';
 import { addPodDefault } from './pod-defaults';
 import { type ProfileProps, type ProfileSettings, profilesSchema } from './props';
@@ -24,12 +24,12 @@ export const profiles: Setting<readonly ProfileProps[], typeof profilesSchema> =
     ];
   },
   *changes(all, release) {
+    yield ACCOUNTS_WITHOUT_IDENTITY;
     if (all.some(({ identity }) => identity?.azure)) yield* askForAzureIdentity(release);
     const weighted = all.map((profile) => ({
       ...profile,
-      // Five of its own, and a share of what `registry` may add.
-      objects:
-        6 + 2 * profile.contributors.length + profile.podDefaults.length + (profile.identity ? IDENTITY_OBJECTS : 0),
+      // Seven of its own. The PodDefaults of `registry` and `proxy` fit in the room that MOST_OBJECTS leaves.
+      objects: 7 + 2 * profile.contributors.length + profile.podDefaults.length + (profile.identity?.azure ? 1 : 0),
     }));
     yield* [...shard(weighted)].map(([number, members]) => {
       const layer = number === 0 ? 'profiles' : ({ suffix: `profiles-${number}`, like: 'profiles' } as const);

@@ -1,11 +1,11 @@
 import { ApiObject } from 'cdk8s';
 import { bindings } from '../../../kubernetes/bindings';
-import { groupKindOf } from '../../../kubernetes/identity';
 import type { Model } from '../../../plan/model';
 import { type Edit, patch, patchContainer, setEmbedded } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
 import type { RoleName } from '../../../upstream/releases/names';
 import { add, type Change, type PassTools, type Setting } from '../../setting';
+import { profilesIn } from '../shared/profile-accounts';
 import { isAddress, portOf, type Proxy, type ProxyProps, proxySchema } from './props';
 import { proxyVariables } from './variables';
 
@@ -86,13 +86,11 @@ function withPodDefaults(props: Proxy, release: Release, model: Model, { author 
   const { PodDefault } = bindings.podDefault();
   const env = proxyVariables(props, release);
   const spec = { desc: 'Use the HTTP proxy', selector: { matchLabels: { [NAME]: 'true' } }, env };
-  const podDefaults = model.objects
-    .filter(({ facts }) => groupKindOf(facts) === 'Profile.kubeflow.org')
-    .flatMap(({ facts, layer, component }) =>
-      author(
-        { layer, component, origin: 'proxy' },
-        (scope) => new PodDefault(scope, NAME, { metadata: { name: NAME, namespace: facts.name }, spec }),
-      ),
-    );
+  const podDefaults = profilesIn(model).flatMap(({ facts, layer, component }) =>
+    author(
+      { layer, component, origin: 'proxy' },
+      (scope) => new PodDefault(scope, NAME, { metadata: { name: NAME, namespace: facts.name }, spec }),
+    ),
+  );
   return { ...model, objects: [...model.objects, ...podDefaults] };
 }

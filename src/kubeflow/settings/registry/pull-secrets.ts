@@ -1,5 +1,5 @@
 import { bindings } from '../../../kubernetes/bindings';
-import { groupKindOf, makeKey } from '../../../kubernetes/identity';
+import { makeKey } from '../../../kubernetes/identity';
 import { listAt, nestAt, textAt } from '../../../kubernetes/manifest';
 import { podTemplatePath } from '../../../kubernetes/pods';
 import { mergedCredentials } from '../../../plan/credentials';
@@ -8,7 +8,7 @@ import { patched } from '../../../plan/patching';
 import { type Edit, patch, setEmbedded } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
 import type { PassTools } from '../../setting';
-import { addProfileAccount, PROFILE_ACCOUNTS } from '../shared/profile-accounts';
+import { PROFILE_ACCOUNTS, profilesIn, withAccountsOf } from '../shared/profile-accounts';
 import { setWorkflowDefault } from '../shared/workflow-defaults';
 
 const ORIGIN = 'registry';
@@ -32,18 +32,13 @@ export function* forStartedPods(secrets: readonly string[], release: Release): I
  * ExternalSecret, since cert-manager's pods need them in a layer before the stores.
  */
 export function withPullSecrets(model: Model, secrets: readonly string[], release: Release, tools: PassTools): Model {
-  const keys = new Set(model.objects.map(({ key }) => key));
-  const profiles = model.objects.filter(({ facts }) => groupKindOf(facts) === 'Profile.kubeflow.org');
-  const accounts = profiles.flatMap((profile) =>
-    PROFILE_ACCOUNTS.map((name) => ({ profile, name, key: makeKey('ServiceAccount', profile.facts.name, name) })),
+  const profiles = profilesIn(model);
+  const accountKeys = new Set(
+    profiles.flatMap(({ facts }) => PROFILE_ACCOUNTS.map((name) => makeKey('ServiceAccount', facts.name, name))),
   );
-  const accountKeys = new Set(accounts.map(({ key }) => key));
-  const missing = accounts
-    .filter(({ key }) => !keys.has(key))
-    .flatMap(({ profile, name }) => serviceAccount(profile, name, tools));
 
   const namespaces = new Set<string>();
-  const objects = [...model.objects, ...missing].map((object) => {
+  const objects = withAccountsOf(profiles, model, ORIGIN, tools).objects.map((object) => {
     const template = podTemplatePath(object.facts);
     const path = template ? [...template, 'spec'] : accountKeys.has(object.key) ? [] : undefined;
     if (!path) return object;
@@ -66,10 +61,6 @@ export function withPullSecrets(model: Model, secrets: readonly string[], releas
     objects: [...objects, ...podDefaults],
     credentials: mergedCredentials([...model.credentials, ...needed]),
   };
-}
-
-function serviceAccount({ facts, layer, component }: ModelObject, name: string, { author }: PassTools): ModelObject[] {
-  return author({ layer, component, origin: ORIGIN }, (scope) => addProfileAccount(scope, facts.name, name));
 }
 
 /** Katib's suggestions and MPI launchers have no sidecar, and accounts of their own. */
