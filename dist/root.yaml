@@ -48,3 +48,5 @@ spec:
         maxDuration: 30s
       limit: -1
       refresh: true
+    syncOptions:
+    - PruneLast=true

@@ -4,6 +4,8 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: '-1'
     cdk8s-kubeflow/revision: main
+    argocd.argoproj.io/sync-options: Replace=true
+    cdk8s-kubeflow/branch: main
   finalizers:
   - resources-finalizer.argocd.argoproj.io
   labels:
@@ -24,6 +26,7 @@ spec:
   - group: admissionregistration.k8s.io
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
+    - .webhooks[]?.namespaceSelector.matchExpressions | arrays | select((.[:1] | map([.key, .operator, .values[]?])) == [["cert-manager.io/disable-validation","NotIn","true"]]) | .[1:][] | select(.key == "control-plane" or .key == "kubernetes.azure.com/managedby")
     kind: ValidatingWebhookConfiguration
     name: cert-manager-webhook
   project: kubeflow
@@ -31,6 +34,10 @@ spec:
   - path: dist/overlays/cert-manager/kubeflow-cert-manager
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - name: branch
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
+    path: dist/branch
   syncPolicy:
     automated:
       prune: true

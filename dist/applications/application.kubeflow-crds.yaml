@@ -4,6 +4,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: '-2'
     cdk8s-kubeflow/revision: main
+    argocd.argoproj.io/manifest-generate-paths: .;../base
   finalizers:
   - resources-finalizer.argocd.argoproj.io
   labels:

@@ -4,6 +4,8 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: '0'
     cdk8s-kubeflow/revision: main
+    argocd.argoproj.io/sync-options: Replace=true
+    cdk8s-kubeflow/branch: main
   finalizers:
   - resources-finalizer.argocd.argoproj.io
   labels:
@@ -19,6 +21,10 @@ spec:
   - group: admissionregistration.k8s.io
     jqPathExpressions:
     - .webhooks[]?.clientConfig.caBundle
+    - .webhooks[]?.namespaceSelector.matchExpressions | arrays | select((.[:2] | map([.key, .operator, .values[]?])) == [["istio.io/rev","In","default"],["istio-injection","DoesNotExist"]]) | .[2:][] | select(.key == "control-plane" or .key == "kubernetes.azure.com/managedby")
+    - .webhooks[]?.namespaceSelector.matchExpressions | arrays | select((.[:2] | map([.key, .operator, .values[]?])) == [["istio.io/rev","DoesNotExist"],["istio-injection","DoesNotExist"]]) | .[2:][] | select(.key == "control-plane" or .key == "kubernetes.azure.com/managedby")
+    - .webhooks[]?.namespaceSelector.matchExpressions | arrays | select((.[:1] | map([.key, .operator, .values[]?])) == [["istio-injection","In","enabled"]]) | .[1:][] | select(.key == "control-plane" or .key == "kubernetes.azure.com/managedby")
+    - .webhooks[]?.namespaceSelector.matchExpressions | arrays | select((.[:2] | map([.key, .operator, .values[]?])) == [["istio-injection","DoesNotExist"],["istio.io/rev","DoesNotExist"]]) | .[2:][] | select(.key == "control-plane" or .key == "kubernetes.azure.com/managedby")
     kind: MutatingWebhookConfiguration
     name: istio-sidecar-injector
   - group: admissionregistration.k8s.io
@@ -106,6 +112,10 @@ spec:
     path: dist/manifests/kubeflow-infrastructure
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - name: branch
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
+    path: dist/branch
   syncPolicy:
     automated:
       prune: true

@@ -4,11 +4,14 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: '2'
     cdk8s-kubeflow/revision: main
+    argocd.argoproj.io/sync-options: Replace=true
+    cdk8s-kubeflow/branch: main
   finalizers:
   - resources-finalizer.argocd.argoproj.io
   labels:
     cdk8s-kubeflow/gate: healthy
     cdk8s-kubeflow/root: kubeflow-root
+    cdk8s-kubeflow/unpinned: 'true'
   name: kubeflow-profiles
   namespace: argocd
 spec:
@@ -22,6 +25,10 @@ spec:
     path: dist/manifests/kubeflow-profiles
     repoURL: https://git.example.com/platform/kubeflow.git
     targetRevision: main
+  - name: branch
+    repoURL: https://git.example.com/platform/kubeflow.git
+    targetRevision: main
+    path: dist/branch
   syncPolicy:
     automated:
       prune: true
@@ -32,6 +39,7 @@ spec:
         factor: 2
         maxDuration: 30s
       limit: 10
+      refresh: true
     syncOptions:
-    - PruneLast=true
+    - ApplyOutOfSyncOnly=true
     - RespectIgnoreDifferences=true

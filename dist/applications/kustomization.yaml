@@ -19,3 +19,43 @@ replacements:
       labelSelector: '!cdk8s-kubeflow/unpinned'
     fieldPaths:
     - spec.sources.*.targetRevision
+- source:
+    kind: Application
+    name: kubeflow-cert-manager
+    fieldPath: metadata.annotations.cdk8s-kubeflow/branch
+  targets:
+  - select:
+      kind: Application
+      name: kubeflow-cert-manager
+    fieldPaths:
+    - spec.sources.1.targetRevision
+- source:
+    kind: Application
+    name: kubeflow-infrastructure
+    fieldPath: metadata.annotations.cdk8s-kubeflow/branch
+  targets:
+  - select:
+      kind: Application
+      name: kubeflow-infrastructure
+    fieldPaths:
+    - spec.sources.15.targetRevision
+- source:
+    kind: Application
+    name: kubeflow
+    fieldPath: metadata.annotations.cdk8s-kubeflow/branch
+  targets:
+  - select:
+      kind: Application
+      name: kubeflow
+    fieldPaths:
+    - spec.sources.8.targetRevision
+- source:
+    kind: Application
+    name: kubeflow-profiles
+    fieldPath: metadata.annotations.cdk8s-kubeflow/branch
+  targets:
+  - select:
+      kind: Application
+      name: kubeflow-profiles
+    fieldPaths:
+    - spec.sources.1.targetRevision

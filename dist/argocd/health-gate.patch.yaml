@@ -24,10 +24,42 @@ data:
       local sync = status.sync or {}
       local health = status.health or {}
       local operation = status.operationState or {}
+      local mode = obj.metadata.labels["cdk8s-kubeflow/gate"]
+      local annotations = obj.metadata.annotations or {}
+      local seesBranch = annotations["cdk8s-kubeflow/branch"] ~= nil
+      local running = operation.phase == "Running" or operation.phase == "Terminating"
 
-      if obj.operation ~= nil or operation.phase == "Running" or operation.phase == "Terminating" then
-        return verdict("Progressing", operation.message or "Syncing")
+      local function isOlder(time, seconds)
+        local os = require("os")
+        return time ~= nil and time < os.date("!%Y-%m-%dT%H:%M:%SZ", os.time() - seconds)
       end
+      local hookFailed, hookRuns = false, false
+      for _, result in ipairs((operation.syncResult or {}).resources or {}) do
+        if result.hookType ~= nil and result.hookPhase ~= "Succeeded" then hookFailed = true end
+        if result.hookType ~= nil and result.hookPhase == "Running" then hookRuns = running end
+      end
+      -- A root that waits never looks at a newer commit. Degraded makes it try again, with the newest.
+      local function waiting(message)
+        -- Starting a sync over costs a workload nothing, but a hook its progress.
+        local isLate = isOlder(operation.startedAt or health.lastTransitionTime, hookRuns and 300 or 60)
+        if seesBranch and isCurrent(sync.comparedTo) and isLate then
+          local revisions = sync.revisions or {}
+          local newest = revisions[#revisions]
+          if newest ~= nil and newest ~= annotations["cdk8s-kubeflow/revision"] then
+            return verdict("Degraded", "Not ready, and there is a newer commit: " .. message)
+          end
+          -- A sync that was interrupted can still write its state.
+          if running and (obj.operation == nil or (operation.syncResult ~= nil and not isCurrent(operation.syncResult))) then
+            return verdict("Degraded", "Still syncing an earlier commit: " .. message)
+          end
+        end
+        return verdict("Progressing", message)
+      end
+
+      if mode == "root" and running and (operation.retryCount or 0) > 0 and health.status == "Degraded" then
+        return verdict("Degraded", operation.message)
+      end
+      if obj.operation ~= nil or running then return waiting(operation.message or "Syncing") end
       for _, condition in ipairs(status.conditions or {}) do
         if condition.type == "InvalidSpecError" then return verdict("Degraded", condition.message) end
         if condition.type == "ComparisonError" and isCurrent(sync.comparedTo) then
@@ -38,19 +70,16 @@ data:
         return verdict("Progressing", "Not yet compared with its current source")
       end
       local failed = operation.phase == "Failed" or operation.phase == "Error"
-      local hookFailed = false
-      for _, result in ipairs((operation.syncResult or {}).resources or {}) do
-        if result.hookType ~= nil and result.hookPhase ~= "Succeeded" then hookFailed = true end
-      end
       local recovered = sync.status == "Synced" and health.status == "Healthy" and not hookFailed
-      if failed and isCurrent(operation.syncResult) and not recovered then return verdict("Degraded", operation.message) end
-      if obj.metadata.labels["cdk8s-kubeflow/gate"] == "applied" then
-        if sync.status == "Synced" or (operation.phase == "Succeeded" and isCurrent(operation.syncResult)) then
-          return verdict("Healthy", "Applied")
-        end
+      if failed and isCurrent(operation.syncResult) and not recovered then
+        -- Another try of the root would replace it, and so forget the hook or run it again.
+        if hookFailed and seesBranch then return waiting(operation.message or "A hook has failed") end
+        return verdict("Degraded", operation.message)
       end
       local synced = sync.status == "Synced"
-      if sync.status == "OutOfSync" and obj.metadata.labels["cdk8s-kubeflow/gate"] == "unpruned" then
+      local applied = operation.phase == "Succeeded" and isCurrent(operation.syncResult)
+      if mode == "applied" and (synced or applied) then return verdict("Healthy", "Applied") end
+      if sync.status == "OutOfSync" and mode == "unpruned" then
         synced = true
         for _, resource in ipairs(status.resources or {}) do
           if resource.status == "OutOfSync" and not resource.requiresPruning then synced = false end
@@ -60,18 +89,16 @@ data:
         return verdict("Healthy", "Synced and Healthy")
       end
       if synced and health.status == "Degraded" then return verdict("Degraded", "Synced, but Degraded") end
+      if mode == "started" and synced and applied then return verdict("Healthy", "Its last wave is starting") end
 
-      -- A root that waits never looks at a newer commit. Degraded makes it try again, with the newest.
       if isCurrent(operation.syncResult) then
         local healed = ((operation.operation or {}).sync or {}).autoHealAttemptsCount or 0
         if not synced and healed >= 2 then return verdict("Degraded", "Still OutOfSync after self-heal") end
-        local os = require("os")
-        local tenMinutesAgo = os.date("!%Y-%m-%dT%H:%M:%SZ", os.time() - 600)
-        if (operation.finishedAt or tenMinutesAgo) < tenMinutesAgo then
+        if isOlder(operation.finishedAt, 600) then
           return verdict("Degraded", "Not Synced and Healthy ten minutes after its sync")
         end
       end
-      return verdict("Progressing", synced and "Not yet Healthy" or "Not yet Synced")
+      return waiting(synced and "Not yet Healthy" or "Not yet Synced")
     end
     -- cdk8s-kubeflow gate: end
     return { status = "Healthy" }

@@ -1,6 +1,5 @@
 import { declaredId, groupKindOf, keyOf, type ObjectId, parseKey, withoutHashSuffix } from '../kubernetes/identity';
 import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
-import { groupBy } from '../util/collections';
 import type { Kubectl } from './kubectl';
 
 export const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
@@ -10,7 +9,7 @@ export const ARGOCD_MANAGER = 'argocd-controller';
 /** Those of the objects that exist, by key. */
 export async function liveObjects(cluster: Kubectl, keys: readonly string[]): Promise<Map<string, Manifest>> {
   const wanted = new Set(keys);
-  const kinds = [...groupBy(keys.map(parseKey), groupKindOf)].map(([kind, ids]) => {
+  const kinds = [...Map.groupBy(keys.map(parseKey), groupKindOf)].map(([kind, ids]) => {
     const { namespace } = ids[0]!;
     const names = ids.map(({ name }) => name);
     return ids.every((id) => id.namespace === namespace) ? cluster.get(kind, names, namespace) : cluster.list(kind);

@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
 import type { UserDependency } from '../ordering/order';
-import { append, groupBy } from '../util/collections';
+import { append } from '../util/collections';
 import { UserError } from '../util/errors';
 import type { ModelObject } from '../plan/model';
 import { UpstreamObject } from './upstream-object';
@@ -37,8 +37,8 @@ export function dependenciesIn(root: IConstruct, objects: ReadonlyMap<IConstruct
     return { dependents: [...dependents], prerequisites: [...prerequisites], reason };
   };
   return [
-    ...groupBy(pairs.filter(fansIn), ({ to }) => to).values(),
-    ...groupBy(pairs.filter(fansOut), ({ from }) => from).values(),
+    ...Map.groupBy(pairs.filter(fansIn), ({ to }) => to).values(),
+    ...Map.groupBy(pairs.filter(fansOut), ({ from }) => from).values(),
     ...pairs.filter((pair) => !fansIn(pair) && !fansOut(pair)).map((pair) => [pair]),
   ]
     .map(dependency)

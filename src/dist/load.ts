@@ -6,7 +6,6 @@ import { parseYaml } from '../kubernetes/yaml';
 import { type BuildJob, buildAll } from '../upstream/build';
 import type { Kustomization } from '../upstream/kustomize';
 import { type GitSource, locate, type Mirrors, parseRemoteBase } from '../upstream/source';
-import { groupBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { readText } from '../util/read-text';
 import { matchBuiltObjects } from './built-objects';
@@ -48,7 +47,7 @@ function readDirectory(application: string, folder: string, excluded: ReadonlySe
 
 async function buildOverlays(dist: string, plan: Plan, mirrors: Mirrors): Promise<ManifestFile[]> {
   const shipped = plan.objects.filter(({ addedBy }) => !addedBy);
-  const builds = [...groupBy(shipped, ({ build, component }) => build ?? component)];
+  const builds = [...Map.groupBy(shipped, ({ build, component }) => build ?? component)];
   // A cluster of a fleet has some overlays of its own, and shares the rest.
   const sources = plan.applications
     .flatMap((application) => application.sources)

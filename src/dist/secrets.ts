@@ -1,5 +1,5 @@
 import { type Credential, secretKeyOf, type SecretUse } from '../kubernetes/credentials';
-import { groupBy, sortedUnique } from '../util/collections';
+import { sortedUnique } from '../util/collections';
 import type { Plan } from './plan';
 
 /** All that a plan knows of one Secret. */
@@ -43,7 +43,7 @@ export function inRounds({ applications, objects }: Plan, workloads: readonly st
     return { key, layer: layer?.wave ?? Number.MAX_SAFE_INTEGER, wave: object?.wave ?? 0 };
   });
   placed.sort((a, b) => a.layer - b.layer || a.wave - b.wave);
-  return [...groupBy(placed, ({ layer, wave }) => `${layer} ${wave}`).values()].map((round) =>
+  return [...Map.groupBy(placed, ({ layer, wave }) => `${layer} ${wave}`).values()].map((round) =>
     round.map(({ key }) => key),
   );
 }

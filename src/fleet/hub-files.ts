@@ -13,7 +13,6 @@ import type { PlannedFleet } from '../dist/plan';
 import type { Manifest } from '../kubernetes/manifest';
 import type { Placement } from '../plan/applications';
 import { folderFiles, rootFile } from '../plan/root-files';
-import { groupBy } from '../util/collections';
 import { mergeMaps } from '../util/merge';
 
 const WAVES = { projects: -1, canaries: 0, others: 1 };
@@ -30,7 +29,7 @@ export function hubFiles(
   const { root, argocd, folder } = placement;
   const pathOf = (own = ''): string => posix.join(folder, own, APPLICATIONS_FOLDER);
   // A cluster that has left the fleet keeps running, and needs its projects for that.
-  const merged = [...groupBy(projects, ({ name }) => name)].map(([name, same]) =>
+  const merged = [...Map.groupBy(projects, ({ name }) => name)].map(([name, same]) =>
     projectManifest({ ...mergedProject(name, same), kept: true }, argocd, argocd.destination, WAVES.projects),
   );
   const canaries = fleet.clusters

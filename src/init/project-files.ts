@@ -16,7 +16,14 @@ const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 /** The scripts and dependencies of a new project. It gets the versions that this package is tested with. */
 export function projectPackage(dependency: string): PackageJson {
   const { scripts, dependencies, devDependencies } = JSON.parse(own('package.json')) as Required<PackageJson>;
-  const versions = { ...dependencies, ...devDependencies, 'cdk8s-kubeflow': dependency } as Record<string, string>;
+  // Here the name `typescript` goes to the former compiler, whose API our own tools need.
+  const typescript = devDependencies['@typescript/native']!.replace('npm:typescript@', '');
+  const versions: Record<string, string> = {
+    ...dependencies,
+    ...devDependencies,
+    typescript,
+    'cdk8s-kubeflow': dependency,
+  };
   const pick = (...names: string[]): Record<string, string> =>
     Object.fromEntries(names.map((name) => [name, versions[name]!]));
   return {
@@ -32,8 +39,8 @@ export function projectFiles(packageJson: PackageJson, repoUrl: string | undefin
   // The release is written out, so that a package update never moves Kubeflow.
   const defaults = `{ release: '${DEFAULT_RELEASE}', delivery: 'rendered'${argocd} }`;
   const compilerOptions = {
-    target: 'es2023',
-    module: 'node20',
+    target: 'es2025',
+    module: 'nodenext',
     types: ['node'],
     strict: true,
     skipLibCheck: true,

@@ -7,7 +7,7 @@ import { isMeshControlPlane } from '../kubernetes/special-cases';
 import { Interception } from '../ordering/interception';
 import { ObjectIndex } from '../ordering/object-index';
 import type { Model, ModelObject } from '../plan/model';
-import { groupBy, ownEntry } from '../util/collections';
+import { ownEntry } from '../util/collections';
 import type { PassTools } from './setting';
 
 /** The label with which a namespace or a pod joins the mesh without a sidecar. */
@@ -43,7 +43,7 @@ export class Doors {
     );
     this.mesh = new ObjectIndex([...theirs, ...ofKinds(/^(Namespace|MutatingWebhookConfiguration)$/)]);
     this.interception = new Interception(this.mesh);
-    this.guards = groupBy(
+    this.guards = Map.groupBy(
       objects.filter(({ facts }) => facts.guard),
       ({ facts }) => facts.namespace,
     );

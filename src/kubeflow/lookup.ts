@@ -9,7 +9,6 @@ import { componentsOf } from '../upstream/components';
 import { currentName } from '../upstream/former-names';
 import type { Release } from '../upstream/release';
 import { COMPONENT_NAMES, ISTIO_NAMESPACE } from '../upstream/releases/names';
-import { groupBy } from '../util/collections';
 import { didYouMean, UserError } from '../util/errors';
 import { validate } from '../util/validate';
 
@@ -66,8 +65,8 @@ export class Lookup {
     private readonly handles: readonly UpstreamObject[],
     private readonly release: Release,
   ) {
-    this.byName = groupBy(handles, ({ name }) => name);
-    this.byNamespace = groupBy(handles, ({ namespace }) => namespace);
+    this.byName = Map.groupBy(handles, ({ name }) => name);
+    this.byNamespace = Map.groupBy(handles, ({ namespace }) => namespace);
     const shipped = release.catalog.builds.flatMap((build) => build.objects);
     this.names = new Set([...handles, ...shipped].map(({ name }) => name));
   }

@@ -1,4 +1,3 @@
-import { groupBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { CRD, groupKindOf, type ObjectId } from './identity';
 import { isPublicRegistry, parseImage, splitImage, tagOf } from './image-names';
@@ -59,7 +58,7 @@ export function replaceImages<T>(value: T, path: readonly Step[], relocate: (ima
 
 /** `text` with each of these sites' images relocated. */
 export function replaceSites(text: string, sites: readonly ImageSite[], relocate: (image: string) => string): string {
-  const byToken = groupBy(sites, ({ image, written = image }) => written);
+  const byToken = Map.groupBy(sites, ({ image, written = image }) => written);
   return text.replace(TOKEN, (token, offset: number) => {
     const candidates = byToken.get(token);
     if (!candidates) return token;
@@ -137,8 +136,8 @@ function sitesIn(text: string, path: readonly Step[], parent: unknown): ImageSit
     },
   );
   // What the parsed text accounts for needs no edit by position.
-  const counts = groupBy(parsed, ({ image, written = image }) => written);
-  const loose = [...groupBy(imagesInWords(text, path), ({ image }) => image)];
+  const counts = Map.groupBy(parsed, ({ image, written = image }) => written);
+  const loose = [...Map.groupBy(imagesInWords(text, path), ({ image }) => image)];
   return [
     ...parsed,
     ...loose.flatMap(([image, sites]) => (sites.length > (counts.get(image)?.length ?? 0) ? sites : [])),

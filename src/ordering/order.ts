@@ -1,5 +1,5 @@
 import { displayKey } from '../kubernetes/identity';
-import { groupBy, sortBy } from '../util/collections';
+import { sortBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { type Dependency, findDependencies, type WaveMode } from './edges';
 import { floorOf } from './floors';
@@ -59,7 +59,7 @@ export function orderObjects(index: ObjectIndex<Placed>, mode: WaveMode, asked: 
   const stated = asked.flatMap((dependency) => userEdges(dependency, stageOf, barriers));
   for (const key of barriers.keys()) nodes.push({ key, floor: -Infinity });
 
-  const byTiming = groupBy([...findDependencies(index, mode), ...stated], (edge) =>
+  const byTiming = Map.groupBy([...findDependencies(index, mode), ...stated], (edge) =>
     timing(stageOf(edge.from), stageOf(edge.to)),
   );
   const broken = byTiming.get('later')?.filter(({ optional }) => !optional) ?? [];
@@ -92,7 +92,7 @@ function withWorkloadsDeferred(
   );
 
   const harmed = new Set<string>();
-  for (const [stage, members] of groupBy(index.all, describeStage)) {
+  for (const [stage, members] of Map.groupBy(index.all, describeStage)) {
     const last = members.reduce((wave, { key }) => Math.max(wave, early.get(key)!.wave), -Infinity);
     if (members.some(({ key, pin }) => late.get(key)!.wave > (pin ?? last))) harmed.add(stage);
   }
@@ -114,7 +114,7 @@ function userEdges(asked: UserDependency, stageOf: (key: string) => Stage, barri
   if (dependents.length === 1 || prerequisites.length === 1) {
     return dependents.flatMap((from) => prerequisites.map((to) => edge(from, to, 'after')));
   }
-  return [...groupBy(prerequisites, (key) => describeStage(stageOf(key))).values()].flatMap((keys) => {
+  return [...Map.groupBy(prerequisites, (key) => describeStage(stageOf(key))).values()].flatMap((keys) => {
     const barrier = `Group/${barriers.size + 1}`;
     barriers.set(barrier, stageOf(keys[0]!));
     return [
@@ -132,7 +132,7 @@ function claimEdges(
 ): Dependency[] {
   const isMount = ({ rule, to }: Dependency): boolean =>
     rule === 'reference' && to.startsWith('PersistentVolumeClaim/');
-  const mounts = groupBy(byTiming.get('together')?.filter(isMount) ?? [], ({ to }) => to);
+  const mounts = Map.groupBy(byTiming.get('together')?.filter(isMount) ?? [], ({ to }) => to);
   const stranded = byTiming.get('earlier')?.find((edge) => isMount(edge) && !mounts.has(edge.to));
   if (stranded) {
     throw new UserError(
@@ -162,7 +162,7 @@ function autoscalerEdges(
 ): Dependency[] {
   const needed = new Set(edges.map(({ to }) => to));
   const waveOf = ({ key }: Placed): number => waves.get(key)!.wave;
-  return [...groupBy(index.all, describeStage).values()].flatMap((members) => {
+  return [...Map.groupBy(index.all, describeStage).values()].flatMap((members) => {
     const last = members.reduce((latest, member) => (waveOf(member) > waveOf(latest) ? member : latest));
     return members
       .filter((member) => member.facts.kind === 'HorizontalPodAutoscaler' && waveOf(member) < waveOf(last))

@@ -8,7 +8,6 @@ import { following } from '../argocd/under-root';
 import { onPlatform, unpinnedIfNeeded } from '../argocd/variations';
 import type { Topology } from '../dist/plan';
 import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
-import { groupBy } from '../util/collections';
 import { mergeMaps } from '../util/merge';
 import type { PlatformModel } from './platform';
 import type { ModelLayer } from './model';
@@ -121,7 +120,7 @@ function platformProject(name: string, sourced: readonly Manifest[]): OwnedProje
 }
 
 function projectsOf(layers: readonly FilledLayer[], { permit }: ArgoCdSettings): OwnedProject[] {
-  return [...groupBy(layers, ({ layer }) => layer.project.name).values()].map((members) => {
+  return [...Map.groupBy(layers, ({ layer }) => layer.project.name).values()].map((members) => {
     const { project } = members[0]!.layer;
     const namespaces = [...permit.namespaces, ...members.map(({ layer }) => layer.namespace)];
     const permitted = {

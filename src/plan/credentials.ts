@@ -1,6 +1,6 @@
 import { type Credential, type CredentialServer, secretsRead, type SecretUse } from '../kubernetes/credentials';
 import type { Labels } from '../kubernetes/manifest';
-import { groupBy, sortedUnique } from '../util/collections';
+import { sortedUnique } from '../util/collections';
 import { UserError } from '../util/errors';
 import type { Subject } from '../ordering/object-index';
 import type { LayerRef } from '../ordering/order';
@@ -38,7 +38,7 @@ export function secretUses(
   servers: ReadonlyMap<string, CredentialServer> = new Map(),
 ): SecretUse[] {
   const bySecret = (secretsOf: (object: Subject) => readonly string[]): Map<string, { readonly by: string }[]> =>
-    groupBy(
+    Map.groupBy(
       objects.flatMap((object) => secretsOf(object).map((secret) => ({ secret, by: object.key }))),
       ({ secret }) => secret,
     );

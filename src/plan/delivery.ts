@@ -8,7 +8,7 @@ import type { BuildJob } from '../upstream/build';
 import { buildAllSync } from '../upstream/build-sync';
 import type { Build } from '../upstream/catalog';
 import { type GitSource, locate, type Mirrors, type PinnedRelease, remoteBase } from '../upstream/source';
-import { append, cached, groupBy, sortBy } from '../util/collections';
+import { append, sortBy } from '../util/collections';
 import { copyOf, mergeMaps } from '../util/merge';
 import { digest } from '../util/text';
 import { crdChart } from './crd-chart';
@@ -62,7 +62,7 @@ export function deliver({ objects, options }: Deliverable, texts: Texts): Delive
   }
 
   const written = objects.filter(({ key, manifest }) => manifest ?? built.has(key));
-  for (const [application, members] of groupBy(written, ({ layer }) => layer.name)) {
+  for (const [application, members] of Map.groupBy(written, ({ layer }) => layer.name)) {
     const toWritten = (object: Scheduled): WrittenObject => ({
       key: object.key,
       component: object.component,
@@ -94,7 +94,7 @@ export function finalObjects(
 }
 
 function overlaysOf(objects: readonly Scheduled[], { release, mirrors }: DeliveryOptions): Overlay[] {
-  const byBuild = groupBy(
+  const byBuild = Map.groupBy(
     objects.filter((object) => object.upstream),
     (object) => object.upstream!.build,
   );
@@ -126,12 +126,17 @@ export function textsOf(installations: readonly Deliverable[]): Texts[] {
         each.restart,
       ]);
       const id = JSON.stringify([delivery, source, release, build.name, build.paths, build.mixins, changes]);
-      return { whole: cached(distinct, digest(id), () => ({ build, source, kept: early, delivery })), late };
+      return {
+        whole: distinct.getOrInsertComputed(digest(id), () => ({ build, source, kept: early, delivery })),
+        late,
+      };
     }),
   );
   const rendered = [...distinct.values()].filter(({ delivery }) => delivery === 'rendered');
   const made = new Map<Overlay, Texts>(render(rendered).map((texts, index) => [rendered[index]!, texts]));
-  const texts = parts.map((own) => new Map(own.flatMap(({ whole }) => [...cached(made, whole, () => link(whole))])));
+  const texts = parts.map(
+    (own) => new Map(own.flatMap(({ whole }) => [...made.getOrInsertComputed(whole, () => link(whole))])),
+  );
 
   const pending = parts.flatMap((own, index) => {
     const waiting = own.filter(({ late }) => late.length > 0);

@@ -3,7 +3,7 @@ import { SOURCE_LIMIT } from '../argocd/limits';
 import { fileNameOf } from '../dist/file-names';
 import { manifestsFolder } from '../dist/layout';
 import { displayKey, parseKey } from '../kubernetes/identity';
-import { groupBy, sortBy } from '../util/collections';
+import { sortBy } from '../util/collections';
 import { UserError } from '../util/errors';
 
 export interface WrittenObject {
@@ -25,7 +25,7 @@ const sizeOf = (objects: readonly WrittenObject[]): number =>
 export function directorySources(application: string, objects: readonly WrittenObject[]): Payload {
   const root = manifestsFolder(application);
   const folders = sortBy(
-    groupBy(objects, ({ component }) => component),
+    Map.groupBy(objects, ({ component }) => component),
     ([component]) => component,
   ).flatMap(([component, members]) =>
     partsOf(members).map((part, index) => ({

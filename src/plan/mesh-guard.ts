@@ -4,7 +4,7 @@ import { Scopes } from '../kubernetes/scopes';
 import { Interception } from '../ordering/interception';
 import { ObjectIndex, type Subject } from '../ordering/object-index';
 import type { UserDependency } from '../ordering/order';
-import { groupBy, sortedUnique } from '../util/collections';
+import { sortedUnique } from '../util/collections';
 import { addedObject, type Model, type ModelObject } from './model';
 
 const API_VERSION = 'admissionregistration.k8s.io/v1';
@@ -35,7 +35,7 @@ export function withMeshGuards(model: Model): Model {
 
   const objects: ModelObject[] = [...model.objects];
   const dependencies: UserDependency[] = [...model.dependencies];
-  for (const [layer, members] of groupBy(meshed, ({ workload }) => workload.layer)) {
+  for (const [layer, members] of Map.groupBy(meshed, ({ workload }) => workload.layer)) {
     const namespaces = sortedUnique(members.map(({ workload }) => workload.facts.namespace!));
     const labelled = namespaces.filter(
       (namespace) => index.namespaceLabels(namespace)['istio-injection'] === 'enabled',

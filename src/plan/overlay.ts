@@ -5,7 +5,7 @@ import type { JsonPatchOperation } from '../kubernetes/patches';
 import { toYaml } from '../kubernetes/yaml';
 import type { Build } from '../upstream/catalog';
 import type { Kustomization, PatchTarget } from '../upstream/kustomize';
-import { groupBy, nonEmpty, sortedUnique } from '../util/collections';
+import { nonEmpty, sortedUnique } from '../util/collections';
 import { escapeRegExp } from '../util/text';
 import { embeddedEdits } from './embedded-edits';
 import { withLiteralText } from './literal-text';
@@ -36,7 +36,7 @@ function mergePatch(
 
 /** One patch for all objects of a kind and namespace that get the same annotations. Merging keeps their others. */
 function annotationPatches(objects: readonly { facts: ObjectFacts; annotations: Labels }[]): KustomizePatch[] {
-  const groups = groupBy(objects, ({ facts, annotations }) =>
+  const groups = Map.groupBy(objects, ({ facts, annotations }) =>
     JSON.stringify([facts.group, facts.kind, facts.namespace, annotations]),
   );
   return [...groups.values()].map((group) => {
@@ -71,7 +71,7 @@ function withoutNeedlessNamespaces(
   patches: readonly KustomizePatch[],
   objects: readonly ObjectFacts[],
 ): KustomizePatch[] {
-  const namesakes = [...groupBy(objects, ({ kind, name }) => `${kind}/${name}`).values()].filter(
+  const namesakes = [...Map.groupBy(objects, ({ kind, name }) => `${kind}/${name}`).values()].filter(
     ({ length }) => length > 1,
   );
   const ambiguous = new Set(namesakes.map(([first]) => first!.kind));

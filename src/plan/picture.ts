@@ -9,7 +9,7 @@ import {
 } from '../dist/plan';
 import { declaredId, groupKindOf, parseKey } from '../kubernetes/identity';
 import { listAt, type Manifest, textAt } from '../kubernetes/manifest';
-import { groupBy, sortedUnique } from '../util/collections';
+import { sortedUnique } from '../util/collections';
 import { codeBlock, escapeMarkdown, markdownTable } from '../util/markdown';
 import { counted, someOf } from '../util/wording';
 
@@ -31,7 +31,7 @@ export interface Overview {
 
 /** The page that GitHub shows for a synthesized folder: what is installed, for whom, on what, and in which order. */
 export function pictureFiles(plan: Plan, overview: Overview = {}): Map<string, string> {
-  const objects = groupBy(plan.objects, ({ application }) => application);
+  const objects = Map.groupBy(plan.objects, ({ application }) => application);
   const layers = plan.applications.map((layer) => ({ ...layer, objects: objects.get(layer.name) ?? [] }));
   const release = plan.release ? `Kubeflow ${escapeMarkdown(plan.release.name)}: ` : '';
   const page = [
@@ -81,7 +81,7 @@ const ofKind = (manifests: readonly Manifest[], kind: string): Manifest[] =>
 
 /** The dashboard finds a profile's members by the same annotations. */
 function teamRows(added: readonly Manifest[]): string[][] {
-  const bindings = groupBy(
+  const bindings = Map.groupBy(
     ofKind(added, 'RoleBinding.rbac.authorization.k8s.io'),
     ({ metadata }) => metadata.namespace,
   );
@@ -97,7 +97,7 @@ function teamRows(added: readonly Manifest[]): string[][] {
 
 function storedRows(added: readonly Manifest[]): string[][] {
   return ofKind(added, 'ExternalSecret.external-secrets.io').flatMap(({ metadata, spec }) => {
-    const entries = groupBy(listAt(spec, 'data'), (entry) => textAt(entry, 'remoteRef', 'key'));
+    const entries = Map.groupBy(listAt(spec, 'data'), (entry) => textAt(entry, 'remoteRef', 'key'));
     return [...entries].map(([entry, keys]) => [
       metadata.namespace ?? '',
       textAt(spec, 'target', 'name') ?? metadata.name,
@@ -122,7 +122,7 @@ const escapeMermaid = (text: string): string =>
 
 /** One box for each wave of Applications. More boxes would cross their arrows and shrink the text past reading. */
 function diagram({ root, topology }: Plan, layers: readonly Filled[]): string[] {
-  const waves = [...groupBy(layers, ({ wave }) => wave).values()];
+  const waves = [...Map.groupBy(layers, ({ wave }) => wave).values()];
   return [
     '%%{init: {"flowchart": {"wrappingWidth": 640, "rankSpacing": 36}}}%%',
     'flowchart TD',
@@ -142,7 +142,7 @@ function label({ name, objects }: Filled): string {
   const title = `<b>${escapeMermaid(name)}</b>`;
   if (objects.length === 0) return `${title} <i>from its own source</i>`;
   const components = someOf(componentsOf(objects).map(escapeMermaid), MOST_NAMES).split(/(?<=,) /);
-  const lines = groupBy(components.entries(), ([index]) => Math.floor(index / NAMES_PER_LINE));
+  const lines = Map.groupBy(components.entries(), ([index]) => Math.floor(index / NAMES_PER_LINE));
   const waves = new Set(objects.map(({ wave }) => wave)).size;
   return [
     title,
@@ -154,9 +154,9 @@ function label({ name, objects }: Filled): string {
 function waveTable({ objects }: Filled): string {
   const phaseOf = ({ hook }: PlannedObject): number => ['PreSync', undefined, 'PostSync'].indexOf(hook);
   const inOrder = objects.toSorted((a, b) => phaseOf(a) - phaseOf(b) || a.wave - b.wave);
-  const rows = [...groupBy(inOrder, ({ hook, wave }) => (hook ? `${hook} ${wave}` : `${wave}`))].map(
+  const rows = [...Map.groupBy(inOrder, ({ hook, wave }) => (hook ? `${hook} ${wave}` : `${wave}`))].map(
     ([wave, members]) => {
-      const kinds = [...groupBy(members, ({ key }) => parseKey(key).kind)]
+      const kinds = [...Map.groupBy(members, ({ key }) => parseKey(key).kind)]
         .sort(([, a], [, b]) => b.length - a.length)
         .map(([kind]) => kind);
       const cells = [someOf(kinds, MOST_KINDS_IN_A_ROW), componentsOf(members).join(', ')];

@@ -6,7 +6,7 @@ import type { Dependency } from '../ordering/edges';
 import type { Edge } from '../ordering/graph';
 import { ObjectIndex } from '../ordering/object-index';
 import { orderObjects, type WaveMode } from '../ordering/order';
-import { groupBy, nonEmpty, sortBy } from '../util/collections';
+import { nonEmpty, sortBy } from '../util/collections';
 import type { Model, ModelObject } from './model';
 import { restartPatches } from './restarts';
 
@@ -25,7 +25,7 @@ export function schedule(model: Model, mode: WaveMode): Scheduled[] {
   const restarts = restartPatches(model);
   const isTelling = ({ rule, from, to }: Dependency): boolean =>
     (rule !== 'namespace' && rule !== 'crd') || index.get(from)?.layer === index.get(to)?.layer;
-  const needs = groupBy(dependencies.filter(isTelling), ({ from }) => from);
+  const needs = Map.groupBy(dependencies.filter(isTelling), ({ from }) => from);
   // A barrier is no object, so name the object behind it that came last.
   const toPlanned = ({ to, relation, reason }: Edge): PlannedDependency => ({
     to: index.get(to) ? to : (waves.get(to)?.cause?.to ?? needs.get(to)![0]!.to),

@@ -2,7 +2,6 @@ import { mergedProject } from '../argocd/project';
 import { DEFAULT_NAMESPACE } from '../kubernetes/scopes';
 import { ObjectIndex } from '../ordering/object-index';
 import type { UserDependency } from '../ordering/order';
-import { groupBy } from '../util/collections';
 import type { Model } from './model';
 
 /** The model with every object in one layer, where the dependencies alone order them. */
@@ -20,7 +19,7 @@ export function asOneLayer(model: Model, name: string): Model {
 function namespaceMakersWait({ objects }: Model): UserDependency[] {
   const index = new ObjectIndex(objects);
   const makers = objects.filter(({ facts }) => facts.provides?.some((key) => key.startsWith('Namespace/')));
-  return [...groupBy(makers, ({ facts }) => index.crdOf(facts)?.component)].map(([owner, members]) => ({
+  return [...Map.groupBy(makers, ({ facts }) => index.crdOf(facts)?.component)].map(([owner, members]) => ({
     dependents: members.map(({ key }) => key),
     prerequisites: objects
       .filter(({ upstream, component, facts }) => upstream && component === owner && facts.pod)

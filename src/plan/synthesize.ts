@@ -7,7 +7,7 @@ import { GATE_FOLDER } from '../dist/layout';
 import { needsGate, type Plan, PLAN_FILE, PLAN_FORMAT, type PlannedApplication, type Topology } from '../dist/plan';
 import type { WaveMode } from '../ordering/order';
 import { type Overview, pictureFiles } from './picture';
-import { compareText, groupBy, nonEmpty, sortBy } from '../util/collections';
+import { compareText, nonEmpty, sortBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import { formatRecords } from '../util/text';
 import { type Children, childrenOf, type Placement } from './applications';
@@ -83,7 +83,7 @@ export function outline(draft: Draft, delivered: Delivered = deliver(draft, text
   const external = externalCrdsName(options);
 
   const platformLayers = new Set(platform?.model.objects.map(({ layer }) => layer));
-  const layers = [...groupBy(objects, ({ layer }) => layer)]
+  const layers = [...Map.groupBy(objects, ({ layer }) => layer)]
     .map(([layer, members]) => ({
       layer,
       objects: members,
@@ -185,6 +185,6 @@ function plannedSources(platform: PlatformModel | undefined): PlannedApplication
 }
 
 function assertDistinct(names: readonly string[]): void {
-  const [repeated] = [...groupBy(names, (name) => name)].find(([, same]) => same.length > 1) ?? [];
+  const [repeated] = [...Map.groupBy(names, (name) => name)].find(([, same]) => same.length > 1) ?? [];
   if (repeated) throw new UserError(`Two Applications would be called ${repeated}. Give one another id.`);
 }

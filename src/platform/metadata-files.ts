@@ -4,7 +4,6 @@ import { Construct } from 'constructs';
 import { z } from 'zod';
 import { type ApplicationMetadata, METADATA_FILE, metadataPattern } from '../argocd/metadata-set';
 import { readDocuments } from '../kubernetes/read-manifests';
-import { groupBy } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
 import { readText } from '../util/read-text';
 import { dnsLabel, innerPath, validate } from '../util/validate';
@@ -34,7 +33,7 @@ const metadataSchema = z.object({
   syncWave: z
     .union(
       [
-        z.int(),
+        z.int(WAVE_ADVICE),
         z
           .string()
           .trim()
@@ -96,7 +95,7 @@ export function readMetadataFiles(folder: string): ApplicationMetadata[] {
     }
     return [];
   });
-  for (const [name, same] of groupBy(found, ({ metadata }) => metadata.name)) {
+  for (const [name, same] of Map.groupBy(found, ({ metadata }) => metadata.name)) {
     if (same.length > 1)
       problems.push(`${same.map(({ file }) => file).join(' and ')} share the name ${name}. Change one.`);
   }

@@ -1,4 +1,4 @@
-import { groupBy, sortBy, sortedUnique } from '../util/collections';
+import { sortBy, sortedUnique } from '../util/collections';
 import type { Plan } from '../dist/plan';
 
 export interface ListedImage {
@@ -15,7 +15,7 @@ export interface ListedImage {
 export function listImages(...plans: readonly Plan[]): ListedImage[] {
   const objects = plans.flatMap((plan) => plan.objects);
   const uses = objects.flatMap(({ key, component, images = [] }) => images.map((use) => ({ ...use, key, component })));
-  const listed = [...groupBy(uses, ({ image }) => image)].map(([image, same]) => ({
+  const listed = [...Map.groupBy(uses, ({ image }) => image)].map(([image, same]) => ({
     image,
     source: same.find(({ source }) => source)?.source ?? image,
     components: sortedUnique(same.map(({ component }) => component)),

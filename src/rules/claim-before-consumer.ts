@@ -1,6 +1,5 @@
 import { displayKey } from '../kubernetes/identity';
 import { textAt } from '../kubernetes/manifest';
-import { groupBy } from '../util/collections';
 import { arrival, describePlace, placedEdges } from './shared/broken-order';
 import type { CheckedObject, CheckedSet } from './shared/checked-set';
 import type { Rule } from './shared/rule';
@@ -18,7 +17,7 @@ export const claimBeforeConsumer: Rule = {
     const mounts = placedEdges(set).filter(
       ({ edge, to }) => edge.rule === 'reference' && to.facts.kind === 'PersistentVolumeClaim',
     );
-    for (const [claim, edges] of groupBy(mounts, ({ to }) => to)) {
+    for (const [claim, edges] of Map.groupBy(mounts, ({ to }) => to)) {
       if (edges.some(({ arrives }) => arrives !== 'earlier') || bindsAtOnce(claim, set)) continue;
       const first = edges
         .map(({ from }) => from)

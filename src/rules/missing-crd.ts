@@ -1,5 +1,4 @@
 import { groupKindOf, parseKey } from '../kubernetes/identity';
-import { groupBy } from '../util/collections';
 import { didYouMean } from '../util/errors';
 import type { Rule } from './shared/rule';
 
@@ -10,7 +9,7 @@ export const missingCrd: Rule = {
   atSynthesis: true,
   consequence: 'The sync fails unless the cluster already has the CRD.',
   *find({ objects, index }) {
-    const defined = groupBy(
+    const defined = Map.groupBy(
       index.all.flatMap(({ facts }) => (facts.crd ? parseKey(`${facts.crd.defines}/`) : [])),
       ({ group }) => group,
     );

@@ -1,6 +1,5 @@
 import { displayKey, parseKey } from '../kubernetes/identity';
 import { isMadeByKubernetes, isWrittenByMesh } from '../kubernetes/special-cases';
-import { groupBy } from '../util/collections';
 import type { CheckedSet } from './shared/checked-set';
 import { errorUnlessPlain, type Rule } from './shared/rule';
 
@@ -21,7 +20,7 @@ export const missingReference: Rule = {
   *find(set) {
     for (const target of set.objects) {
       const missing = (target.facts.references ?? []).filter(({ to, optional }) => !optional && !isProvided(to, set));
-      for (const [key, [reference]] of groupBy(missing, ({ to }) => to)) {
+      for (const [key, [reference]] of Map.groupBy(missing, ({ to }) => to)) {
         const declarable = set.plan && key.startsWith('Secret/');
         yield {
           target,

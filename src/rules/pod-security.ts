@@ -2,7 +2,6 @@ import { parseEmbedded } from '../kubernetes/embedded';
 import { type Labels, recordAt, textAt, valueAt } from '../kubernetes/manifest';
 import { breachesOf, policyOf } from '../kubernetes/pod-security';
 import { podTemplatePath } from '../kubernetes/pods';
-import { groupBy } from '../util/collections';
 import type { CheckedSet } from './shared/checked-set';
 import { oncePerSet } from './shared/make-set';
 import type { Rule } from './shared/rule';
@@ -32,7 +31,10 @@ export const podSecurity: Rule = {
       const path = manifest && podTemplatePath(facts);
       const policy = path && policyOf(labelsOf(facts.namespace!, set));
       if (!policy) continue;
-      for (const [place, breaches] of groupBy(breachesOf(valueAt(manifest, ...path), policy), (each) => each.place)) {
+      for (const [place, breaches] of Map.groupBy(
+        breachesOf(valueAt(manifest, ...path), policy),
+        (each) => each.place,
+      )) {
         const lines = breaches.map(({ cure }) => `\n    ${cure}`).join('');
         yield {
           target,

@@ -3,7 +3,6 @@ import { availableParallelism } from 'node:os';
 import * as cacache from 'cacache';
 import pLimit from 'p-limit';
 import { cacheDir } from '../util/cache-dir';
-import { cached, groupBy } from '../util/collections';
 import { codeOf, messageOf, UserError } from '../util/errors';
 import { showProgress } from '../util/progress';
 import { digest } from '../util/text';
@@ -35,7 +34,7 @@ export async function buildAll(jobs: readonly BuildJob[]): Promise<string[]> {
   const leastVersion = leastVersionFor(jobs.map(({ kustomization }) => kustomization));
   const addressOf = ({ url, ref }: GitSource): string => `${url}#${ref}`;
   const sources = jobs.flatMap(({ source }) => source ?? []);
-  const resolving = [...groupBy(sources, addressOf)].map(
+  const resolving = [...Map.groupBy(sources, addressOf)].map(
     async ([address, [source]]) => [address, await resolveCommit(source!)] as const,
   );
   const [kustomize, ...resolved] = await Promise.all([findKustomize(leastVersion), ...resolving]);
@@ -48,7 +47,7 @@ export async function buildAll(jobs: readonly BuildJob[]): Promise<string[]> {
   const fetched = (source: GitSource, { resources }: Kustomization): Promise<string> => {
     const commit = commits.get(addressOf(source))!;
     const folders = source.sparse && resources;
-    return cached(checkouts, `${commit} ${folders}`, () => checkout(source, commit, folders));
+    return checkouts.getOrInsertComputed(`${commit} ${folders}`, () => checkout(source, commit, folders));
   };
   const build = async ({ name, source, files, kustomization }: BuildJob): Promise<string> => {
     const input = source ? commits.get(addressOf(source)) : files;

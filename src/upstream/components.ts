@@ -1,4 +1,4 @@
-import { groupBy, ownEntry } from '../util/collections';
+import { ownEntry } from '../util/collections';
 import type { Build, Catalog, CatalogObject } from './catalog';
 import { findRelease } from './releases';
 import { type ComponentName, componentOfRole, ISTIO_NAMESPACE, type RoleName } from './releases/names';
@@ -21,7 +21,9 @@ export function componentsOf(catalog: Catalog): UpstreamComponent[] {
     const ownerOf = ({ name }: CatalogObject): string =>
       parts.find(([, { within }]) => within!.names.test(name))?.[0] ?? host;
     // A part with a build of its own, as from another repository, takes the place of the copy in this one.
-    const own = [...groupBy(installedObjects(build), ownerOf)].filter(([name]) => name === host || !built.has(name));
+    const own = [...Map.groupBy(installedObjects(build), ownerOf)].filter(
+      ([name]) => name === host || !built.has(name),
+    );
     return own.map(([name, objects]) => {
       const entry = ownEntry<ComponentEntry>(table.components, name);
       return { name, variant: build.variant, optional: build.optional ?? false, entry, build, objects };

@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { listAt, recordAt } from '../kubernetes/manifest';
 import { parseYaml } from '../kubernetes/yaml';
-import { groupBy } from '../util/collections';
 import { UserError } from '../util/errors';
 import type { BuildSource } from './catalog';
 import { nearestTable } from './releases';
@@ -46,7 +45,7 @@ export function findBuilds(root: string): FoundBuilds {
 
   const table = nearestTable(foldersIn('resources'));
   const wanted = foldersIn('resources').filter((path) => !table.leftOut.some((folder) => path.startsWith(folder)));
-  const listed = [...groupBy(wanted, (path) => buildNameOf(table, path))].map(([name, paths]) => ({ name, paths }));
+  const listed = [...Map.groupBy(wanted, (path) => buildNameOf(table, path))].map(([name, paths]) => ({ name, paths }));
   const optional = Object.entries(table.components)
     .filter(([name, entry]) => entry.optional && entry.paths.every(has) && !listed.some((each) => each.name === name))
     .map(([name, { paths, namespace }]) => ({ name, optional: true as const, paths, namespace }));
@@ -74,6 +73,6 @@ const labelOf = (folder: string): string => folder.toLowerCase().replace(/[^a-z\
 function variantsOf({ name, paths }: BuildSource, { variant, replaces, path, apart }: Variant): BuildSource[] {
   if (!paths.some((own) => own.startsWith(replaces))) return [];
   const changed = paths.map((own) => (own.startsWith(replaces) ? path : own));
-  const parts = groupBy(changed, (own) => (apart && own.startsWith(apart.prefix) ? apart.name : name));
+  const parts = Map.groupBy(changed, (own) => (apart && own.startsWith(apart.prefix) ? apart.name : name));
   return [...parts].map(([part, own]) => ({ name: part, variant, paths: own }));
 }

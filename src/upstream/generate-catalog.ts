@@ -4,7 +4,7 @@ import { findImages, holdsImages } from '../kubernetes/image-sites';
 import type { Manifest } from '../kubernetes/manifest';
 import { DEFAULT_NAMESPACE, type Scopes } from '../kubernetes/scopes';
 import { parseYamlDocuments } from '../kubernetes/yaml';
-import { groupBy, nonEmpty, sortBy, sortedUnique } from '../util/collections';
+import { nonEmpty, sortBy, sortedUnique } from '../util/collections';
 import { messageOf, UserError } from '../util/errors';
 import { buildAll } from './build';
 import { type BuildSource, type Catalog, CATALOG_FORMAT, type CatalogObject } from './catalog';
@@ -47,7 +47,7 @@ export async function generateCatalog({ release, builds, mixins, mirrors }: Cata
   const shipped = built.flatMap(({ component, manifests }) =>
     manifests.map((manifest) => ({ name: component.name, manifest })),
   );
-  const byContent = groupBy(shipped, ({ manifest }) => JSON.stringify(manifest));
+  const byContent = Map.groupBy(shipped, ({ manifest }) => JSON.stringify(manifest));
 
   return {
     format: CATALOG_FORMAT,

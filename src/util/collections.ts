@@ -1,23 +1,5 @@
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) append(groups, keyOf(item), item);
-  return groups;
-}
-
 export function append<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
-}
-
-/** The entry for `key`, which is computed the first time. */
-export function cached<K, T>(
-  store: Pick<Map<K, T>, 'has' | 'get'> & { set(key: K, value: T): unknown },
-  key: K,
-  compute: () => T,
-): T {
-  if (!store.has(key)) store.set(key, compute());
-  return store.get(key) as T;
+  groups.getOrInsertComputed(key, () => []).push(item);
 }
 
 /** Remembers one result for each object, as long as the other thing that it depends on stays the same. */

@@ -89,9 +89,10 @@ test('the objects start valid', async () => {
 });
 
 test.each([
-  ['known mistakes', KNOWN_MISTAKES],
-  ['blind changes', sampleOf(BLIND_CHANGES, CHANGES)],
-])('check objects only to what the API server refuses, and with --context to all of it: %s', async (title, changes) => {
+  ['known mistakes', () => KNOWN_MISTAKES],
+  ['blind changes', () => sampleOf(BLIND_CHANGES, CHANGES)],
+])('check objects only to what the API server refuses, and with --context to all of it: %s', async (title, choose) => {
+  const changes = await choose();
   const [verdicts, offline] = await Promise.all([verdictsOn(changes), objectionsTo(changes.map(({ after }) => after))]);
   // kubectl is slow, so of what is caught already it gets only a sample.
   const open = changes.filter((_, at) => offline[at]!.length === 0 || at % 10 === 0);
@@ -193,7 +194,7 @@ describe('on updates', () => {
   beforeAll(() => lab.kubectl(['apply', '-f', '-'], { input: toYaml(...updated) }));
 
   test('diff objects only to what the API server refuses', async () => {
-    const candidates = sampleOf(
+    const candidates = await sampleOf(
       BLIND_CHANGES.filter(
         ({ before, after }) => updated.includes(before) && before.metadata.name === after.metadata.name,
       ),

@@ -1,6 +1,6 @@
 // Changes to the valid objects: mistakes that people are known to make, and blind ones from a seed.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { toYaml } from '../../src/kubernetes/yaml';
 import { check, type DryRun } from '../../src/review/check/check';
 import { folderOf, widgetCrd } from './check';
@@ -252,10 +252,10 @@ export const BLIND_CHANGES: Change[] = VALID_OBJECTS.flatMap((before) =>
   }),
 );
 
-export const sampleOf = (changes: readonly Change[], count: number): Change[] => {
+export const sampleOf = async (changes: readonly Change[], count: number): Promise<Change[]> => {
   const size = Math.min(count, changes.length);
   const some = fc.shuffledSubarray([...changes], { minLength: size, maxLength: size });
-  return fc.sample(some, { seed: Number(process.env.SEED ?? 1), numRuns: 1 })[0]!;
+  return (await fc.sample(some, { seed: Number(process.env.SEED ?? 1), numRuns: 1 }))[0]!;
 };
 
 /** The rules that speak for the API server. The others are our own. */

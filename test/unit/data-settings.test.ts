@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {
   awsRole,
   AZURE_CLIENT,
@@ -169,7 +169,7 @@ test('the Secret of the server that is replaced may keep its name', () => {
   });
 });
 
-test('any mix of components and external services leaves each claim a consumer and each Secret a source', () => {
+test('any mix of components and external services leaves each claim a consumer and each Secret a source', async () => {
   const mix = fc.record({
     release: fc.constantFrom(...RELEASES),
     components: fc.record({
@@ -197,7 +197,7 @@ test('any mix of components and external services leaves each claim a consumer a
     const declared = kubeflow.synthesize().plan.credentials.map(({ namespace, name }) => `Secret/${namespace}/${name}`);
     expect(new Set(used.filter((key) => ours.test(key)))).toEqual(new Set(declared.filter((key) => ours.test(key))));
   });
-  fc.assert(property, { seed: 1, numRuns: 25 });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test('all that does not fit together is reported at once', () => {

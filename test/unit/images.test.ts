@@ -1,5 +1,5 @@
 import { ApiObject } from 'cdk8s';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { relocator } from '../../src/kubeflow/settings/registry';
 import { openFlaws } from '../../src/dist/flaws';
 import { parseImage, qualifiedImage, raisedTag } from '../../src/kubernetes/image-names';
@@ -31,7 +31,7 @@ test('each registry can have its own mirror, or stay as it is', () => {
   ]);
 });
 
-test('a mirrored name is valid, final, and tells its source', () => {
+test('a mirrored name is valid, final, and tells its source', async () => {
   const image = fc.stringMatching(/^([a-z]{1,4}\.io\/)?[a-z]{1,4}(\/[a-z]{1,4}){0,2}(:[\w]{1,4})?$/);
   const holds = fc.property(image, (source) => {
     const target = toMirror(source);
@@ -39,7 +39,7 @@ test('a mirrored name is valid, final, and tells its source', () => {
     expect(toMirror(target)).toBe(target);
     expect(target).toBe(`mirror.test/kf/${qualifiedImage(source)}`);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });
 
 test.each<[object, string[]]>([
@@ -102,12 +102,12 @@ test.each([
   ['latest', 'latest'],
 ])('the tag %s is raised to %s', (tag, raised) => expect(raisedTag(tag, ['1.28.10', 'v3.7.18'])).toBe(raised));
 
-test('text without an image is never changed', () => {
+test('text without an image is never changed', async () => {
   const holds = fc.property(fc.jsonValue(), (value) => {
     const object = { data: { text: JSON.stringify(value) } };
     expect(replaceImages(object, [], toMirror)).toEqual(object);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });
 
 test('an added workload keeps its own pull Secret, a Secret in Git is not asked for, and synthesis can be repeated', () => {

@@ -1,8 +1,7 @@
 import { ApiObject } from 'cdk8s';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { KubeflowProps } from '../../src';
 import { MOST_OBJECTS, shard } from '../../src/kubeflow/settings/profiles/shards';
-import { groupBy } from '../../src/util/collections';
 import { FULL_ACCESS } from '../support/access';
 import { createKubeflow, find, objectsIn } from '../support/synth';
 
@@ -110,7 +109,7 @@ test('many profiles spread over Applications that fit in etcd, and that never de
   const { plan, objects } = synthesize(profiles);
   const planned = plan.objects.filter(({ application }) => application.startsWith('kubeflow-profiles'));
   expect(planned).toHaveLength(3000);
-  for (const members of groupBy(planned, ({ application }) => application).values()) {
+  for (const members of Map.groupBy(planned, ({ application }) => application).values()) {
     expect(members.length * 1400).toBeLessThan(1.5 * 2 ** 20);
   }
   const options = objects
@@ -129,17 +128,17 @@ test('so do those with all that other settings add to each', () => {
   // The most that one Application takes, and more.
   for (const some of [profiles.slice(0, Math.floor(MOST_OBJECTS / 7)), profiles]) {
     const planned = synthesize(some, props).plan.objects.filter(({ component }) => component === 'workspaces');
-    const sizes = [...groupBy(planned, ({ application }) => application).values()].map(({ length }) => length);
+    const sizes = [...Map.groupBy(planned, ({ application }) => application).values()].map(({ length }) => length);
     expect(planned).toHaveLength(9 * some.length);
     expect(Math.max(...sizes) * 1400).toBeLessThan(1.5 * 2 ** 20);
   }
 });
 
-test('a new profile moves only members of a group that it overfills, whatever the order', () => {
+test('a new profile moves only members of a group that it overfills, whatever the order', async () => {
   const member = fc.record({ name: fc.string(), objects: fc.integer({ min: 1, max: 400 }) });
   const numbers = (groups: Map<number, { name: string }[]>) =>
     new Map([...groups].flatMap(([number, members]) => members.map(({ name }) => [name, number] as const)));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.uniqueArray(member, { selector: ({ name }) => name, minLength: 1, maxLength: 40, size: 'max' }),
       (all) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { canonicalQuantity, parseQuantity } from '../../src/kubernetes/quantity';
 import { violationsOf } from '../../src/kubernetes/schema/walk';
 import { asStored } from '../../src/review/diff/stored';
@@ -67,7 +67,7 @@ test.each([
   ['${cpu}', '${cpu}'],
 ])('Kubernetes spells %s as %s', (text, spelt) => expect(canonicalQuantity(text)).toBe(spelt));
 
-test('a spelling keeps its value, and is its own spelling', () => {
+test('a spelling keeps its value, and is its own spelling', async () => {
   const units = fc.constantFrom('', 'k', 'M', 'G', 'Ki', 'Mi', 'Gi', 'Ti');
   const property = fc.property(fc.nat(100_000), units, (eighths, unit) => {
     const text = `${eighths / 8}${unit}`;
@@ -75,5 +75,5 @@ test('a spelling keeps its value, and is its own spelling', () => {
     expect([parseQuantity(spelt), canonicalQuantity(spelt)]).toEqual([parseQuantity(text), spelt]);
     expect(spelt).toMatch(/^\d+[a-zA-Z]*$/);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

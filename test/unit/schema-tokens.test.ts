@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { parseYaml, toYaml } from '../../src/kubernetes/yaml';
 import { passesUnchanged } from '../../src/upstream/plain-yaml';
@@ -33,7 +33,7 @@ test.each([
   'a:\n- b: text\n  c: off\n',
 ])('%j may not', (yaml) => expect(passesUnchanged(yaml)).toBe(false));
 
-test('schemas come back the same, whatever their text and indentation', () => {
+test('schemas come back the same, whatever their text and indentation', async () => {
   const line = fc.oneof(fc.string(), fc.constantFrom('', '  ', '---', '# x', 'schema:', 'openAPIV3Schema:'));
   const description = fc.array(line, { maxLength: 5 }).map((lines) => lines.join('\n'));
   let lightened = 0;
@@ -46,6 +46,6 @@ test('schemas come back the same, whatever their text and indentation', () => {
     lightened += tokens.count;
     expect(parseYaml(tokens.putBack(built)!)).toEqual(crd);
   });
-  fc.assert(roundTrip, { seed: 1, numRuns: 300 });
+  await fc.assert(roundTrip, { seed: 1, numRuns: 300 });
   expect(lightened).toBeGreaterThan(250);
 });

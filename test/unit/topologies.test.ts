@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Layer } from '../../src';
 import { floorOf } from '../../src/ordering/floors';
 import { parseKey } from '../../src/kubernetes/identity';
@@ -70,7 +70,7 @@ test("a layer cannot take the root's name", () => {
   expect(() => kubeflow.synthesize()).toThrow('Two Applications would be called kubeflow-root');
 });
 
-test('merging the patch between two values gives the second', () => {
+test('merging the patch between two values gives the second', async () => {
   const value = fc.letrec((tie) => ({
     map: fc.dictionary(
       fc.constantFrom('a', 'b', 'c'),
@@ -81,7 +81,7 @@ test('merging the patch between two values gives the second', () => {
     ),
   })).map;
   const withoutNulls = (each: unknown) => JSON.parse(JSON.stringify(each, (_, inner) => inner ?? undefined));
-  fc.assert(
+  await fc.assert(
     fc.property(value, value, (a, b) => {
       expect(withoutNulls(mergeMaps(a, mergePatchBetween(a, b)))).toEqual(b);
     }),

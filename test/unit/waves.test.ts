@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Edge } from '../../src/ordering/graph';
 import { chainOfCauses, describeEdge, solveWaves, type WaveNode } from '../../src/ordering/waves';
 
@@ -26,8 +26,8 @@ const graphs = fc
 
 const shuffled = <T>(items: T[]) => fc.shuffledSubarray(items, { minLength: items.length });
 
-test('every edge holds, in the earliest waves that allow it', () => {
-  fc.assert(
+test('every edge holds, in the earliest waves that allow it', async () => {
+  await fc.assert(
     fc.property(graphs, ({ nodes, edges }) => {
       const waves = solveWaves(nodes, edges);
       for (const each of edges)
@@ -43,8 +43,8 @@ test('every edge holds, in the earliest waves that allow it', () => {
   );
 });
 
-test('the chain of causes adds up to the wave', () => {
-  fc.assert(
+test('the chain of causes adds up to the wave', async () => {
+  await fc.assert(
     fc.property(graphs, ({ nodes, edges }) => {
       const waves = solveWaves(nodes, edges);
       for (const { key } of nodes) {
@@ -57,9 +57,9 @@ test('the chain of causes adds up to the wave', () => {
   );
 });
 
-test('waves and reasons do not depend on the order of the input', () => {
+test('waves and reasons do not depend on the order of the input', async () => {
   const twice = graphs.chain((graph) => fc.tuple(fc.constant(graph), shuffled(graph.nodes), shuffled(graph.edges)));
-  fc.assert(
+  await fc.assert(
     fc.property(twice, ([graph, nodes, edges]) => {
       expect([...solveWaves(nodes, edges)]).toEqual([...solveWaves(graph.nodes, graph.edges)]);
     }),
@@ -67,8 +67,8 @@ test('waves and reasons do not depend on the order of the input', () => {
   );
 });
 
-test('a cycle is reported whole, and nothing else is', () => {
-  fc.assert(
+test('a cycle is reported whole, and nothing else is', async () => {
+  await fc.assert(
     fc.property(graphs, fc.array(fc.boolean(), { maxLength: 12 }), ({ nodes, edges }, strictness) => {
       const ring = [true, ...strictness].map((strict, index, all) =>
         edge(`Ring/r${index}`, `Ring/r${(index + 1) % all.length}`, strict),

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { toYaml } from '../../src/kubernetes/yaml';
 import { git } from '../support/git';
 import { cli, scratchDir } from '../support/process';
@@ -95,7 +95,7 @@ test('components that the project has never seen are layered and ordered from th
   expect(find(objects, 'Deployment', 'web').spec.template.spec.containers[0].envFrom).toEqual(password.envFrom);
 });
 
-test('any text comes through kustomize as the same text', () => {
+test('any text comes through kustomize as the same text', async () => {
   const numberLike = fc.string({ unit: fc.constantFrom(...'0179xXoObe_.:+-'), maxLength: 7 });
   const wordLike = fc.constantFrom(
     'yes',
@@ -116,7 +116,7 @@ test('any text comes through kustomize as the same text', () => {
     '---\n',
     ' a\n\n',
   );
-  const texts = fc.sample(fc.oneof(numberLike, wordLike, fc.string()), { seed: 2603, numRuns: 1500 });
+  const texts = await fc.sample(fc.oneof(numberLike, wordLike, fc.string()), { seed: 2603, numRuns: 1500 });
   const data = Object.fromEntries(texts.map((text, index) => [`k${index}`, text]));
   const kubeflow = shop();
   kubeflow.object('ConfigMap', 'settings').patch({ data });

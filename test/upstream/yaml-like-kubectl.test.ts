@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { withBareIntegers } from '../../src/kubernetes/long-integers';
 import { parseManifests } from '../../src/kubernetes/read-manifests';
 import { toYaml } from '../../src/kubernetes/yaml';
-import { groupBy } from '../../src/util/collections';
 import { UserError } from '../../src/util/errors';
 import { folderOf } from '../support/check';
 import { toolPath } from '../support/tools';
@@ -23,7 +22,7 @@ function readByKubectl(texts: readonly string[]): (unknown[] | undefined)[] {
     maxBuffer: 1e8,
   });
   const objects = stdout.split(/(?<=\n\}\n)/).map(exactly);
-  const byName = groupBy(objects, ({ metadata }) => metadata.name);
+  const byName = Map.groupBy(objects, ({ metadata }) => metadata.name);
   return texts.map((_, index) =>
     stderr.includes(`/f${index}.yaml`)
       ? undefined
@@ -128,8 +127,8 @@ const jsonFile = fc
 test.each([
   ['YAML', yamlFile, 3000],
   ['JSON', jsonFile, 500],
-])('%s gives the objects that kubectl reads, or a refusal', (_title, file, numRuns) => {
-  const texts = fc.sample(file, { seed: SEED, numRuns });
+])('%s gives the objects that kubectl reads, or a refusal', async (_title, file, numRuns) => {
+  const texts = await fc.sample(file, { seed: SEED, numRuns });
   const results = readByKubectl(texts).map((theirs, at) => ({ text: texts[at], theirs, ours: readByUs(texts[at]!) }));
   const read = results.filter(({ ours }) => typeof ours !== 'string');
   for (const { text: source, ours, theirs } of read)
@@ -141,8 +140,8 @@ test.each([
   expect(refused.length).toBeLessThan(numRuns / 8);
 });
 
-test('what we write, kubectl reads unchanged, and so do we', () => {
-  const specs = fc.sample(data, { seed: SEED, numRuns: 1000 });
+test('what we write, kubectl reads unchanged, and so do we', async () => {
+  const specs = await fc.sample(data, { seed: SEED, numRuns: 1000 });
   const texts = specs.map((spec) => toYaml(widget(spec)));
   readByKubectl(texts).forEach((theirs, index) => {
     const objects = [{ apiVersion: 'example.com/v1', kind: 'Widget', spec: exactly(JSON.stringify(specs[index])) }];

@@ -1,6 +1,6 @@
 import type { Credential } from '../../kubernetes/credentials';
 import { type Manifest, textAt } from '../../kubernetes/manifest';
-import { groupBy, sortedUnique } from '../../util/collections';
+import { sortedUnique } from '../../util/collections';
 import { type FirstLogin, generatedSecret, Values } from '../generated-values';
 import type { Target } from '../target';
 import type { Step } from './step';
@@ -12,7 +12,7 @@ export type SecretsFound = ReadonlyMap<Credential, Manifest | undefined>;
 
 export async function findSecrets({ plan, cluster }: Target): Promise<SecretsFound> {
   const found = new Map<Credential, Manifest | undefined>();
-  for (const [namespace, credentials] of groupBy(plan.credentials, (credential) => credential.namespace)) {
+  for (const [namespace, credentials] of Map.groupBy(plan.credentials, (credential) => credential.namespace)) {
     const secrets = await cluster.get(
       'secret',
       credentials.map(({ name }) => name),
@@ -42,7 +42,7 @@ export function storedValues(found: SecretsFound): Map<string, { readonly place:
         : [];
     }),
   );
-  return groupBy(places, ({ id }) => id);
+  return Map.groupBy(places, ({ id }) => id);
 }
 
 /** Creates the missing Secrets. One that exists is never changed, and its values are reused where two must agree. */

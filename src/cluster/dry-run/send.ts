@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { toYaml } from '../../kubernetes/yaml';
-import { groupBy } from '../../util/collections';
 import { messageOf, UserError } from '../../util/errors';
 import type { Kubectl } from '../kubectl';
 import { type Request, VERBS } from './requests';
@@ -36,7 +35,7 @@ export async function refusalsOf(kubectl: Kubectl, requests: readonly Request[])
     const half = named.size > 0 ? rest.length : Math.ceil(rest.length / 2);
     await Promise.all([send(rest.slice(0, half)), send(rest.slice(half))]);
   };
-  const batches = groupBy(requests.entries(), ([at, { verb }]) => `${verb} ${Math.floor(at / BATCH)}`);
+  const batches = Map.groupBy(requests.entries(), ([at, { verb }]) => `${verb} ${Math.floor(at / BATCH)}`);
   await Promise.all([...batches.values()].map((batch) => send(batch.map(([, request]) => request)))).finally(() =>
     limit.clearQueue(),
   );

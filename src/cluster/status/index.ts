@@ -2,7 +2,6 @@ import { needsGate, type PlannedObject } from '../../dist/plan';
 import { CRD, declaredId, displayKey, groupKindOf, keyOf, parseKey } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
 import type { Mirrors } from '../../upstream/source';
-import { groupBy } from '../../util/collections';
 import { messageOf, UserError } from '../../util/errors';
 import { hasGate, readArgoCdConfig } from '../bootstrap/gate';
 import type { Target } from '../target';
@@ -137,7 +136,7 @@ async function awaitedObjects(
   { cluster }: Target,
   objects: readonly PlannedObject[],
 ): Promise<{ planned: PlannedObject; object: Manifest }[]> {
-  const byKind = groupBy(objects, ({ key }) => groupKindOf(parseKey(key)));
+  const byKind = Map.groupBy(objects, ({ key }) => groupKindOf(parseKey(key)));
   const lists = await Promise.all(AWAITED_KINDS.filter((kind) => byKind.has(kind)).map((kind) => cluster.list(kind)));
   const live = new Map(lists.flat().map((object) => [keyOf(declaredId(object)), object]));
   return objects.flatMap((planned) => (live.has(planned.key) ? { planned, object: live.get(planned.key)! } : []));

@@ -10,7 +10,6 @@ import {
   parseKey,
 } from '../../kubernetes/identity';
 import { listAt, type Manifest, textAt } from '../../kubernetes/manifest';
-import { groupBy } from '../../util/collections';
 import { UserError } from '../../util/errors';
 import { findSecrets } from '../bootstrap/secrets';
 import { pollUntil } from '../status/follow';
@@ -82,7 +81,7 @@ export async function withoutSharedCrds(
       : listAt(object, 'metadata', 'ownerReferences').length > 0;
   };
   const foreign = (await instancesOf(target, data)).filter((object) => !goesAnyway(object)).map(declaredId);
-  const shared = groupBy(foreign, ({ group }) => group);
+  const shared = Map.groupBy(foreign, ({ group }) => group);
   for (const [group, [first]] of shared)
     tell(`The CRDs of ${group} stay: ${displayKey(keyOf(first!))} is not part of this installation.`);
   return data.filter((id) => groupKindOf(id) !== CRD || !shared.has(id.name.slice(id.name.indexOf('.') + 1)));
@@ -105,7 +104,7 @@ export async function deleteData(
     await cluster.mergePatch(groupKindOf(declaredId(object)), object.metadata, { metadata: { finalizers: null } });
   }
 
-  const batches = [...groupBy(data, (id) => `${groupKindOf(id)}/${id.namespace}`).values()].map((ids) => ({
+  const batches = [...Map.groupBy(data, (id) => `${groupKindOf(id)}/${id.namespace}`).values()].map((ids) => ({
     resource: groupKindOf(ids[0]!),
     names: ids.map(({ name }) => name),
     namespace: ids[0]!.namespace,

@@ -3,7 +3,7 @@ import type { Construct } from 'constructs';
 import { declaredId, displayKey, groupKindOf, keyOf, withoutHashSuffix } from '../../kubernetes/identity';
 import type { Manifest } from '../../kubernetes/manifest';
 import { Component } from '../component';
-import { append, groupBy } from '../../util/collections';
+import { append } from '../../util/collections';
 import { didYouMean, UserError } from '../../util/errors';
 import { withFixedNames } from './fixed-names';
 import { helmStepOf, type HelmStep, isWorkload, runsOnce, withoutHelmHook } from './helm-hooks';
@@ -69,7 +69,7 @@ export abstract class ManifestSet extends Component {
   }
 
   private withoutRepeats(manifests: readonly Manifest[]): Manifest[] {
-    return [...groupBy(manifests, (manifest) => keyOf(declaredId(manifest)))].map(([key, [first, ...others]]) => {
+    return [...Map.groupBy(manifests, (manifest) => keyOf(declaredId(manifest)))].map(([key, [first, ...others]]) => {
       if (others.every((other) => isDeepStrictEqual(other, first))) return first!;
       throw new UserError(`${this.node.path} defines ${displayKey(key)} twice, and differently. Remove one.`);
     });

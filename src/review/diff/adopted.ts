@@ -3,7 +3,6 @@ import { fieldsToOmit } from '../../kubernetes/controller-fields';
 import { displayKey } from '../../kubernetes/identity';
 import { withAnnotations } from '../../kubernetes/manifest';
 import { SYNC_WAVE } from '../../argocd/sync-settings';
-import { groupBy } from '../../util/collections';
 import { counted } from '../../util/wording';
 import { Adoption } from '../adoption';
 import type { InputObject } from '../input';
@@ -35,7 +34,7 @@ export function asAdopted(pairs: readonly Pair[], sides: Sides): { pairs: readon
 
 function leftOutSteps(objects: readonly InputObject[], adoption: Adoption): string[] {
   if (objects.length === 0) return [];
-  const groups = groupBy(objects, ({ id }) => adoption.absentComponentOf(id) ?? '');
+  const groups = Map.groupBy(objects, ({ id }) => adoption.absentComponentOf(id) ?? '');
   const names = [
     ...[...groups].flatMap(([name, own]) => (name ? `${own.length} of the component ${name}` : [])),
     ...(groups.get('') ?? []).map(({ key }) => displayKey(key)),

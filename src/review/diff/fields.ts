@@ -1,7 +1,7 @@
 import { diffLines } from 'diff';
 import { MOST_EMBEDDINGS, parseEmbedded } from '../../kubernetes/embedded';
 import { isRecord, textAt } from '../../kubernetes/manifest';
-import { groupBy, sortedUnique } from '../../util/collections';
+import { sortedUnique } from '../../util/collections';
 import { canonical, isSet } from './canonical';
 import type { FieldChange } from './model';
 import { conceal, concealText, holdsOpaqueValues, isSensitive, WITHHELD } from './secrets';
@@ -87,7 +87,7 @@ function* walkLists(before: readonly unknown[], after: readonly unknown[], place
   const named = hasUniqueNames(before) && hasUniqueNames(after);
   const identify = (item: unknown): string => (named ? textAt(item, 'name')! : canonical(item));
   const at = (step: string | number): Place => ({ ...place, path: `${place.path}[${step}]`, field: '' });
-  const unmatched = groupBy([...before.keys()].reverse(), (index) => identify(before[index]));
+  const unmatched = Map.groupBy([...before.keys()].reverse(), (index) => identify(before[index]));
   const origins = after.map((item) => unmatched.get(identify(item))?.pop());
   const gone = [...unmatched.values()].flat().sort((a, b) => a - b);
   const fresh = [...after.keys()].filter((index) => origins[index] === undefined);

@@ -1,6 +1,6 @@
 import { parseImage } from '../../kubernetes/image-names';
 import { findImages, holdsImages } from '../../kubernetes/image-sites';
-import { groupBy, sortBy, sortedUnique } from '../../util/collections';
+import { sortBy, sortedUnique } from '../../util/collections';
 import type { InputObject } from '../input';
 import type { ImageChange, Pair } from './model';
 
@@ -16,7 +16,7 @@ export function imageChanges(pairs: readonly Pair[]): ImageChange[] {
     const [before, after] = [imagesOf(pair.before), imagesOf(pair.after)];
     return [...usesOf('before', before, after), ...usesOf('after', after, before)];
   });
-  const changes = [...groupBy(uses, ({ repository }) => repository)].map(([repository, own]) => {
+  const changes = [...Map.groupBy(uses, ({ repository }) => repository)].map(([repository, own]) => {
     const versions = (wanted: Use['side']): string[] =>
       sortedUnique(own.filter(({ side }) => side === wanted).map(({ version }) => version));
     return { repository, before: versions('before'), after: versions('after') };

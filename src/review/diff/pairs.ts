@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, withoutHashSuffix } from '../../kubernetes/identity';
-import { groupBy, sortBy } from '../../util/collections';
+import { sortBy } from '../../util/collections';
 import { type InputObject, PLAIN_APPLICATION } from '../input';
 import { latestOf, type Pair } from './model';
 
@@ -8,7 +8,7 @@ import { latestOf, type Pair } from './model';
 export function changedPairs(before: readonly InputObject[], after: readonly InputObject[]): Pair[] {
   // Of two copies of an object, Argo CD applies the last.
   const [old, current] = [byKey(before), byKey(after)];
-  const gone = groupBy(
+  const gone = Map.groupBy(
     [...old.values()].filter(({ key }) => !current.has(key)),
     stableKey,
   );

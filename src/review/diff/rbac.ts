@@ -1,6 +1,6 @@
 import { groupKindOf } from '../../kubernetes/identity';
 import { listAt, textAt } from '../../kubernetes/manifest';
-import { groupBy, sortedUnique } from '../../util/collections';
+import { sortedUnique } from '../../util/collections';
 import type { InputObject } from '../input';
 import { canonical } from './canonical';
 import { latestOf, type Pair, type RbacChange } from './model';
@@ -66,13 +66,13 @@ function ruleGrants(rule: unknown): Grant[] {
 function beyond(grants: readonly Grant[], others: readonly Grant[]): string[] {
   const had = new Set(others.map((grant) => grant.join(' ')));
   const extra = grants.filter((grant) => !had.has(grant.join(' ')) && !had.has(grant.with(0, '*').join(' ')));
-  const byTarget = [...groupBy(extra, ([, preposition, target]) => `${preposition} ${target}`).values()].map(
+  const byTarget = [...Map.groupBy(extra, ([, preposition, target]) => `${preposition} ${target}`).values()].map(
     (members) => {
       const [, preposition, target] = members[0]!;
       return { lead: `${sortedUnique(members.map(([what]) => what)).join(', ')} ${preposition}`, target };
     },
   );
-  return [...groupBy(byTarget, ({ lead }) => lead)]
+  return [...Map.groupBy(byTarget, ({ lead }) => lead)]
     .map(([lead, members]) => `${lead} ${sortedUnique(members.map(({ target }) => target)).join(', ')}`)
     .sort();
 }

@@ -8,7 +8,7 @@ import type { Manifest } from '../../kubernetes/manifest';
 import { parseManifests, readManifests } from '../../kubernetes/read-manifests';
 import { DEFAULT_NAMESPACE, Scopes } from '../../kubernetes/scopes';
 import type { Mirrors } from '../../upstream/source';
-import { cached, groupBy, ownEntry } from '../../util/collections';
+import { ownEntry } from '../../util/collections';
 import { type InputObject, readInput } from '../input';
 import type { Side, Sides } from './model';
 
@@ -50,7 +50,7 @@ function notIn(others: readonly ManifestFile[], files: readonly ManifestFile[]):
 
 async function plainSide(path: string | undefined): Promise<Side> {
   const objects = path === undefined ? [] : (await readInput(path)).objects;
-  const byKind = groupBy(objects, ({ id }) => groupKindOf(id));
+  const byKind = Map.groupBy(objects, ({ id }) => groupKindOf(id));
   return { upstreamKeys: new Set(), replaced: new Map(), argocd: [], objects, all: (kind) => byKind.get(kind) ?? [] };
 }
 
@@ -69,12 +69,12 @@ function distSide(dist: string, plan: Plan, files: readonly ManifestFile[], othe
   argocd.push(...identify(describedApplications(dist, plan), plan.root, dist));
   const parsed = new Map<ManifestFile, InputObject[]>();
   const objectsIn = (file: ManifestFile): InputObject[] =>
-    cached(parsed, file, () =>
+    parsed.getOrInsertComputed(file, () =>
       identify(parseManifests(file.yaml, `${dist}: ${originOf(file)}`), file.application, originOf(file)),
     );
   const found = new Map<string, InputObject[]>();
   const all: Side['all'] = (kind, ...words) =>
-    cached(found, [kind, ...words].join(), () =>
+    found.getOrInsertComputed([kind, ...words].join(), () =>
       files
         // Synthesis starts a file's name with the kind.
         .filter(

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CRD, groupKindOf } from '../../kubernetes/identity';
 import { listAt, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
-import { cached, sortedUnique } from '../../util/collections';
+import { sortedUnique } from '../../util/collections';
 import type { InputObject } from '../input';
 import { counted } from '../../util/wording';
 import { canonical } from './canonical';
@@ -21,7 +21,7 @@ const known = new WeakMap<Pair, SchemaChange | undefined>();
 export function schemaChange(pair: Pair): SchemaChange | undefined {
   const { before, after } = pair;
   if (!before || !after || groupKindOf(after.id) !== CRD) return undefined;
-  return cached(known, pair, () => compareVersions(after.id.name, versionsOf(before), versionsOf(after)));
+  return known.getOrInsertComputed(pair, () => compareVersions(after.id.name, versionsOf(before), versionsOf(after)));
 }
 
 export function schemaNote({ versions, added, removed, changed }: SchemaChange): string {

@@ -1,7 +1,6 @@
 import { displayKey } from '../../kubernetes/identity';
 import { type Dependency, type EdgeRule, findDependencies } from '../../ordering/edges';
 import { timing } from '../../ordering/order';
-import { groupBy } from '../../util/collections';
 import type { CheckedObject, CheckedSet } from './checked-set';
 import { oncePerSet } from './make-set';
 import type { Problem } from './rule';
@@ -47,7 +46,7 @@ export function orderProblems(
   edges: readonly PlacedEdge[],
   isError: (edge: PlacedEdge) => boolean = () => true,
 ): Problem[] {
-  return [...groupBy(edges, ({ from }) => from)].map(([from, all]) => {
+  return [...Map.groupBy(edges, ({ from }) => from)].map(([from, all]) => {
     const errors = all.filter(isError);
     const own = errors.length > 0 ? errors : all;
     const { edge, to } = own.reduce((last, next) => (arrival(last.to, next.to) === 'later' ? next : last));

@@ -2,7 +2,7 @@ import { WAIVER_PREFIX } from '../../kubernetes/facts';
 import { displayKey } from '../../kubernetes/identity';
 import { textAt } from '../../kubernetes/manifest';
 import { Budget } from '../../kubernetes/yaml/limits';
-import { groupBy, sortBy } from '../../util/collections';
+import { sortBy } from '../../util/collections';
 import type { CheckedSet } from './checked-set';
 import { RULE_IDS, type RuleId, RULES } from '../index';
 import type { Problem, Severity } from './rule';
@@ -48,7 +48,7 @@ export function runRules(set: CheckedSet, ids: readonly RuleId[] = RULE_IDS): Fi
 
 /** One paragraph for the findings that share a rule and a fix. */
 export function describeFindings(findings: readonly Finding[]): string {
-  const groups = groupBy(findings, ({ severity, rule, fix }) => `${severity} ${rule} ${fix}`);
+  const groups = Map.groupBy(findings, ({ severity, rule, fix }) => `${severity} ${rule} ${fix}`);
   const paragraphs = [...groups.values()].map((group) => {
     const { severity, rule, consequence, fix } = group[0]!;
     const lines = group.map(({ object, cause, origin }) => `  ${object}: ${cause} (${origin})\n`);

@@ -4,7 +4,6 @@ import { MOST_EMBEDDINGS, parseEmbedded } from '../../kubernetes/embedded';
 import { groupKindOf } from '../../kubernetes/identity';
 import { isRecord, recordAt, textAt, valueAt } from '../../kubernetes/manifest';
 import type { PatchBody } from '../../kubernetes/patches';
-import { cached } from '../../util/collections';
 import type { CheckedObject } from './checked-set';
 
 export interface SecretValue {
@@ -28,7 +27,7 @@ const known = new WeakMap<object, SecretValue[]>();
 /** The credentials that an object or its patches spell out. */
 export function secretValuesOf({ facts, manifest, patches = [] }: CheckedObject): SecretValue[] {
   if (facts.crd) return [];
-  if (manifest) return cached(known, manifest, () => secretValuesIn(manifest));
+  if (manifest) return known.getOrInsertComputed(manifest, () => secretValuesIn(manifest));
   const keys = groupKindOf(facts) === 'Secret' ? secretKeys(facts.keys ?? [], facts.labels) : [];
   return [...keys.map((name) => ({ name })), ...secretValuesIn(patches.map(writtenBy))];
 }

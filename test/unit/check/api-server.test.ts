@@ -11,7 +11,7 @@ test('each known mistake is found, and none in the object that it was made in', 
 });
 
 test('no change to a field crashes a rule, and most are found', async () => {
-  const objections = await objectionsTo(sampleOf(BLIND_CHANGES, 1000).map(({ after }) => after));
+  const objections = await objectionsTo((await sampleOf(BLIND_CHANGES, 1000)).map(({ after }) => after));
   expect(objections.filter(({ length }) => length > 0).length).toBeGreaterThan(500);
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {
   annotated,
   checkObjects,
@@ -435,17 +435,14 @@ test('a value of any type in any field gives a report, never a crash', async () 
   );
   const odd = fc.constantFrom<unknown>(null, 1, true, '', 'a', [], [null], [[1]], {}, { a: null });
   await fc.assert(
-    fc.asyncProperty(
-      fc.array(fc.tuple(fc.constantFrom(...paths), odd), { minLength: 4, maxLength: 8 }),
-      async (changes) => {
-        const objects = JSON.parse(JSON.stringify(base));
-        for (const [path, value] of changes) {
-          const parent = path.slice(0, -1).reduce((inner, step) => inner?.[step], objects);
-          if (parent && typeof parent === 'object') parent[path.at(-1)!] = structuredClone(value);
-        }
-        expect((await checkObjects(objects)).objects).toBe(base.length);
-      },
-    ),
+    fc.property(fc.array(fc.tuple(fc.constantFrom(...paths), odd), { minLength: 4, maxLength: 8 }), async (changes) => {
+      const objects = JSON.parse(JSON.stringify(base));
+      for (const [path, value] of changes) {
+        const parent = path.slice(0, -1).reduce((inner, step) => inner?.[step], objects);
+        if (parent && typeof parent === 'object') parent[path.at(-1)!] = structuredClone(value);
+      }
+      expect((await checkObjects(objects)).objects).toBe(base.length);
+    }),
     { seed: 5, numRuns: 150 },
   );
 });

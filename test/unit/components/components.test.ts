@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { groupKindOf, keyOf } from '../../../src/kubernetes/identity';
 import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { componentServedBy, componentsOf, tableOf } from '../../../src/upstream/components';
@@ -84,8 +84,8 @@ describe.each(RELEASES)('Kubeflow %s', (release) => {
   });
 });
 
-test('any choice of components leaves nothing dangling', () => {
-  fc.assert(
+test('any choice of components leaves nothing dangling', async () => {
+  await fc.assert(
     fc.property(fc.subarray([...COMPONENT_NAMES], { minLength: 1, maxLength: 4 }), (only) => {
       expect(dangling(install({ only }))).toEqual([]);
     }),

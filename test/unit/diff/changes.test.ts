@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readPlan } from '../../../src/dist/plan';
 import { canonical } from '../../../src/review/diff/canonical';
 import { diff } from '../../../src/review/diff/diff';
@@ -63,7 +63,7 @@ describe('fields', () => {
     ]);
   });
 
-  test('values differ exactly when a change is reported', () => {
+  test('values differ exactly when a change is reported', async () => {
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 3 },
@@ -72,7 +72,7 @@ describe('fields', () => {
         fc.dictionary(fc.constantFrom('name', 'verbs', 'args', 'constructor'), tie('value'), { maxKeys: 2 }),
       ),
     }));
-    fc.assert(
+    await fc.assert(
       fc.property(value, value, (a, b) => {
         expect(diffFields(a, structuredClone(a))).toEqual([]);
         expect(diffFields(a, b).length > 0).toBe(canonical(a) !== canonical(b));

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { keyOf } from '../../../src/kubernetes/identity';
 import { loadCatalog } from '../../../src/upstream/load-catalog';
 import { componentsOf, tableOf } from '../../../src/upstream/components';
@@ -58,7 +58,7 @@ describe.each(RELEASES)('a fork of %s', (release) => {
     }
   });
 
-  test('gets every setting and repair once the new name is mapped', () => {
+  test('gets every setting and repair once the new name is mapped', async () => {
     const expected = SETTINGS.map((props) => effectsOf(planOf(catalog, props)));
     const named = roles.filter(([, { kind }]) => kind !== 'Namespace');
     const property = fc.property(fc.constantFrom(...named), fc.nat(SETTINGS.length - 1), ([role, object], index) => {
@@ -73,7 +73,7 @@ describe.each(RELEASES)('a fork of %s', (release) => {
       each,
       index % SETTINGS.length,
     ]);
-    fc.assert(property, { seed: 1, examples, numRuns: examples.length + 10 });
+    await fc.assert(property, { seed: 1, examples, numRuns: examples.length + 10 });
   });
 });
 

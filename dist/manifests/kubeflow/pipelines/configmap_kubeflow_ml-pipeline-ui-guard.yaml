@@ -32,13 +32,17 @@ data:
       const key = folders.join('/');
       const steps = key.split('/');
       const [root, namespace = ''] = steps;
+      const inGcs = source === 'gcs' && bucket === env.GCS_BUCKET;
       demand(
-        ['minio', 's3'].includes(source) && ['private-artifacts', 'private'].includes(root) && steps.length > 2,
+        (inGcs || ['minio', 's3'].includes(source)) && ['private-artifacts', 'private'].includes(root) && steps.length > 2,
         403,
         'Only artifacts in the object store, under private-artifacts/PROFILE/ or private/PROFILE/, are shown.',
       );
       demand(LABEL.test(bucket) && !/(^|[/\\])\.\.?([/\\]|$)/.test(key), 400, 'The bucket or key is not valid.');
-      const peek = /^\d+$/.exec(query.get('peek'))?.[0];
+      // The server makes a regular expression of such a key, which could keep it busy for everyone.
+      demand(!inGcs || !key.includes('*'), 400, 'A key cannot have a wildcard.');
+      // From Cloud Storage, only a preview is passed on byte for byte. Otherwise the server reads the object as text.
+      const peek = /^[1-9]\d*$/.exec(query.get('peek'))?.[0] ?? (inGcs && Number.MAX_SAFE_INTEGER);
       const address =
         rest === 'get'
           ? 'get' + queryOf({ source, bucket, key, namespace, peek })

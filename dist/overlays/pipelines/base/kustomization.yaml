@@ -238,7 +238,7 @@ patches:
       template:
         metadata:
           annotations:
-            cdk8s-kubeflow/config-hash: 36d57ac2dbf5cdc0
+            cdk8s-kubeflow/config-hash: 466714ebf9f1f2bb
     metadata:
       name: any
 - target:
@@ -481,7 +481,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: cache-server|metadata-grpc-deployment
+    name: cache-server|metadata-grpc-deployment|metadata-writer|ml-pipeline-persistenceagent|ml-pipeline-scheduledworkflow
   patch: |
     apiVersion: apps/v1
     kind: Deployment
@@ -504,7 +504,7 @@ patches:
 - target:
     group: apps
     kind: Deployment
-    name: metadata-envoy-deployment|metadata-writer|ml-pipeline-persistenceagent|ml-pipeline-scheduledworkflow|ml-pipeline-viewer-crd|ml-pipeline-visualizationserver|workflow-controller
+    name: metadata-envoy-deployment|ml-pipeline-viewer-crd|ml-pipeline-visualizationserver|workflow-controller
   patch: |
     apiVersion: apps/v1
     kind: Deployment

@@ -3,7 +3,6 @@ import type { Manifest } from '../../../kubernetes/manifest';
 import { podTemplatePath } from '../../../kubernetes/pods';
 import { Adoption } from '../../../review/adoption';
 import type { Mirrors } from '../../../upstream/source';
-import { groupBy } from '../../../util/collections';
 import type { Kubectl } from '../../kubectl';
 import { liveObjects } from '../../live';
 import type { Target } from '../../target';
@@ -37,7 +36,7 @@ export async function adoptionSteps(
 /** The objects of these keys' kinds, whatever their hash suffixes. Secrets and ConfigMaps only from their namespaces. */
 async function neighboursOf(cluster: Kubectl, keys: readonly string[]): Promise<Manifest[]> {
   const found: Manifest[] = [];
-  for (const [kind, ids] of groupBy(keys.map(parseKey), groupKindOf)) {
+  for (const [kind, ids] of Map.groupBy(keys.map(parseKey), groupKindOf)) {
     const isBulky = kind === 'Secret' || kind === 'ConfigMap';
     const namespaces = isBulky ? [...new Set(ids.map(({ namespace }) => namespace))] : [undefined];
     for (const namespace of namespaces) found.push(...(await cluster.list(kind, namespace)));

@@ -5,7 +5,7 @@ import { podTemplatePath } from '../../../kubernetes/pods';
 import { hasLabels, type LabelSelector, matchesSelector } from '../../../kubernetes/selectors';
 import { findRelease } from '../../../upstream/releases';
 import type { ComponentEntry } from '../../../upstream/releases/component-entry';
-import { groupBy, ownEntry, sortedUnique } from '../../../util/collections';
+import { ownEntry, sortedUnique } from '../../../util/collections';
 import { someOf } from '../../../util/wording';
 import type { Misfit, Survey } from './survey';
 
@@ -33,7 +33,7 @@ export async function architectureMisfits(survey: Survey): Promise<Misfit[]> {
   };
 
   const astray = workloads.filter((workload) => !hostsOf(workload).every(isAmd64));
-  return [...groupBy(astray, ({ component }) => component)].map(([component, own]) => {
+  return [...Map.groupBy(astray, ({ component }) => component)].map(([component, own]) => {
     const others = sortedUnique(nodes.filter((node) => !isAmd64(node)).map(architectureOf)).join(' or ');
     const names = own.map(({ key }) => parseKey(key).name);
     const isRisk = own.every((workload) => hostsOf(workload).some(isAmd64));

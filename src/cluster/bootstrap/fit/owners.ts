@@ -4,7 +4,6 @@ import { CRD, displayKey, groupKindOf, parseKey } from '../../../kubernetes/iden
 import { type Manifest, textAt } from '../../../kubernetes/manifest';
 import { podTemplatePath } from '../../../kubernetes/pods';
 import { findRelease } from '../../../upstream/releases';
-import { groupBy } from '../../../util/collections';
 import { someOf } from '../../../util/wording';
 import { liveObjects, managedKeys, trackerOf } from '../../live';
 import { APPLICATIONS } from '../../target';
@@ -49,7 +48,7 @@ export async function ownerMisfits(survey: Survey): Promise<Misfit[]> {
     const owner = live.has(key) && ownerOf(live.get(key)!);
     return owner ? { key, component, owner } : [];
   });
-  return [...groupBy(foreign, ({ component }) => component)].map(([component, objects]) => {
+  return [...Map.groupBy(foreign, ({ component }) => component)].map(([component, objects]) => {
     const names = objects.map(({ key }) => displayKey(key));
     const cure = CAN_BE_EXTERNAL.includes(component)
       ? `To use it, set components: { '${component}': 'external' }.`

@@ -3,7 +3,6 @@ import type { Construct } from 'constructs';
 import { KEPT } from '../../../argocd/annotations';
 import { principalOf } from '../../../upstream/edits';
 import type { Release } from '../../../upstream/release';
-import { groupBy } from '../../../util/collections';
 import { digest } from '../../../util/text';
 import { bindings } from '../../../kubernetes/bindings';
 import { userIsOneOf } from '../shared/user-header';
@@ -34,7 +33,7 @@ export function addContributors(
   contributors: readonly ContributorProps[],
   callers: Callers,
 ): void {
-  for (const [name, namesakes] of groupBy(contributors, kfamName)) {
+  for (const [name, namesakes] of Map.groupBy(contributors, kfamName)) {
     // a.b@example.com and a-b@example.com would share a name.
     for (const contributor of namesakes) {
       const suffix = namesakes.length > 1 ? `-${digest(contributor.user, 8)}` : '';

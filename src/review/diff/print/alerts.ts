@@ -1,5 +1,4 @@
 import { displayKey } from '../../../kubernetes/identity';
-import { groupBy } from '../../../util/collections';
 import { counted, someOf, wrap } from '../../../util/wording';
 import type { Danger, Diff, InstallationDiff } from '../model';
 import { firstOf, printable, type Section } from './section';
@@ -21,7 +20,7 @@ export function absenceNotes({ absent }: Diff): string[] {
 
 /** What a reviewer must not miss. At most `most` objects are named for one cause. */
 export function alertSections({ dangers, steps }: InstallationDiff, most = Infinity): Section[] {
-  const alike = groupBy(dangers, ({ id, effect, fix }) => `${id} ${effect} ${fix}`);
+  const alike = Map.groupBy(dangers, ({ id, effect, fix }) => `${id} ${effect} ${fix}`);
   return [
     { title: 'Dangers', lines: [...alike.values()].flatMap((group) => dangerLines(group, most)) },
     { title: 'To do by hand', lines: steps.flatMap((step) => wrap('! ', step)) },
@@ -30,7 +29,7 @@ export function alertSections({ dangers, steps }: InstallationDiff, most = Infin
 
 function dangerLines(group: readonly Danger[], most: number): string[] {
   const { id, effect, fix } = group[0]!;
-  const byChange = [...groupBy(group, ({ change }) => change)];
+  const byChange = [...Map.groupBy(group, ({ change }) => change)];
   const unnamed = byChange.slice(most).flatMap(([, members]) => members).length;
   const subjects = byChange.slice(0, most).flatMap(([change, members]) =>
     wrap(

@@ -1,5 +1,5 @@
 import { displayKey, parseKey } from '../../../kubernetes/identity';
-import { groupBy, sortBy } from '../../../util/collections';
+import { sortBy } from '../../../util/collections';
 import type { FieldChange, ImageChange, InstallationDiff, ObjectChange } from '../model';
 import { RBAC_GROUP } from '../rbac';
 import { followsConfiguration } from '../restarts';
@@ -14,7 +14,7 @@ const CONTEXT = 30;
 export function detailSections(diff: InstallationDiff): Section[] {
   const { restarts, images, rbac, schemas, argocd } = diff;
   const byApplication = sortBy(
-    groupBy(untold(diff), ({ application }) => application),
+    Map.groupBy(untold(diff), ({ application }) => application),
     ([name]) => name,
   );
   return [

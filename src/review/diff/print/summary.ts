@@ -1,5 +1,5 @@
 import { displayKey, parseKey } from '../../../kubernetes/identity';
-import { groupBy, sortBy } from '../../../util/collections';
+import { sortBy } from '../../../util/collections';
 import { formatTable } from '../../../util/text';
 import { counted, someOf, wrap } from '../../../util/wording';
 import type { ImageChange, InstallationDiff, ObjectChange, RbacChange, SchemaChange } from '../model';
@@ -25,11 +25,11 @@ export function summarySections({ restarts, images, rbac, schemas, objects, argo
 function objectLines(objects: readonly ObjectChange[]): string[] {
   if (objects.length === 0) return [];
   const rows = sortBy(
-    groupBy(objects, ({ application }) => application),
+    Map.groupBy(objects, ({ application }) => application),
     ([name]) => name,
   ).map(([name, own]) => [`  ${name}`, ...TYPES.map((wanted) => own.filter(({ type }) => type === wanted).length)]);
   const table = formatTable([['  APPLICATION', ...TYPES.map((type) => type.toUpperCase())], ...rows]);
-  const added = groupBy(
+  const added = Map.groupBy(
     objects.filter(({ type }) => type === 'added'),
     ({ object }) => parseKey(object).kind,
   );
@@ -45,10 +45,12 @@ function objectLines(objects: readonly ObjectChange[]): string[] {
 /** Images that change alike share a line, and those that only come or go share one each. */
 function imageLines(images: readonly ImageChange[]): string[] {
   const shortName = ({ repository }: ImageChange): string => repository.split('/').slice(-2).join('/');
-  const byMark = groupBy(images, imageMark);
+  const byMark = Map.groupBy(images, imageMark);
   const isDigest = (image: ImageChange): boolean =>
     [...image.before, ...image.after].every((version) => version.startsWith('sha256:'));
-  const alike = [...groupBy(byMark.get('~') ?? [], (image) => (isDigest(image) ? 'new digest' : versionChange(image)))];
+  const alike = [
+    ...Map.groupBy(byMark.get('~') ?? [], (image) => (isDigest(image) ? 'new digest' : versionChange(image))),
+  ];
   return [
     ...['+', '-'].flatMap((mark) => {
       const repositories = (byMark.get(mark) ?? []).map(({ repository }) => repository);
@@ -87,7 +89,7 @@ function schemaLines(schemas: readonly SchemaChange[]): string[] {
 }
 
 function namesByType(changes: readonly Pick<ObjectChange, 'object' | 'type'>[]): string[] {
-  return [...groupBy(changes, ({ type }) => type)].map(([type, own]) =>
+  return [...Map.groupBy(changes, ({ type }) => type)].map(([type, own]) =>
     clip(`${MARKS[type]} ${own.length} ${type}: ${namesOf(own)}`),
   );
 }
