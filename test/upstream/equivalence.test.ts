@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
@@ -29,7 +29,9 @@ async function asArgoCdSees(repository: string): Promise<Record<string, any[]>> 
     ({ kind }: any) => kind === 'Application',
   );
   const readSource = ({ path, directory }: any) =>
-    directory ? readFolder(join(repository, path)) : kustomize(join(repository, path));
+    !directory && existsSync(join(repository, path, 'kustomization.yaml'))
+      ? kustomize(join(repository, path))
+      : readFolder(join(repository, path));
   const entries = applications.map(async ({ metadata, spec }) => [
     metadata.name,
     (await Promise.all(spec.sources.map(readSource))).flat(),

@@ -112,7 +112,10 @@ describe.each(['linked', 'rendered'] as const)('a %s fleet', (delivery) => {
       );
       const planned = readPlan(folder).applications.map(({ name, sources }) => [
         name,
-        sources.map(({ path }) => join('dist/clusters', cluster.name, path)),
+        [
+          ...sources.map(({ path }) => join('dist/clusters', cluster.name, path)),
+          ...(name === 'kubeflow-crds' ? [] : ['dist/branch']),
+        ],
       ]);
       expect(paths).toEqual(Object.fromEntries(planned));
     }

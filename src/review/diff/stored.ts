@@ -23,7 +23,7 @@ const DEFAULTS: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {
     stdinOnce: false,
     tty: false,
   },
-  ContainerPort: { protocol: 'TCP' },
+  ContainerPort: { protocol: 'TCP', hostPort: 0 },
   DeviceSubRequest: DEVICE_COUNT,
   DownwardAPIVolumeSource: FILE_MODE,
   ExactDeviceRequest: DEVICE_COUNT,
