@@ -23,15 +23,19 @@ function forkOf(source: string, edit: (folder: string) => void) {
 
 const append = (file: string, text: string) => writeFileSync(file, `${readFileSync(file, 'utf8')}\n${text}\n`);
 
-test.each(['26.03', 'v1.11.0'])("0.2.0's catalog of %s gives the objects of today's", (release) => {
+test.each([
+  [1, '26.03', '63eddcf'],
+  [1, 'v1.11.0', '63eddcf'],
+  [2, '26.03.1', '4e9e14f'],
+])("a released catalog of format %s gives the objects of today's %s", (format, release, commit) => {
   const file = join(scratchDir(), 'catalog.json');
-  const text = spawnSync('git', ['show', `63eddcf:src/upstream/catalogs/${release}.json`], {
+  const text = spawnSync('git', ['show', `${commit}:src/upstream/catalogs/${release}.json`], {
     cwd: ROOT,
     encoding: 'utf8',
     maxBuffer: 1e8,
   });
   expect(text.stderr).toBe('');
-  expect(JSON.parse(text.stdout).format).toBe(1);
+  expect(JSON.parse(text.stdout).format).toBe(format);
   writeFileSync(file, text.stdout);
   const { files } = createKubeflow({ ...mirrors(release), release: file, delivery: 'rendered' }).kubeflow.synthesize();
   const manifests = (all: ReadonlyMap<string, string>) => [...all].filter(([path]) => path.startsWith('manifests/'));
