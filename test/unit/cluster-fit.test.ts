@@ -1,6 +1,7 @@
 // What bootstrap infers about a cluster. The checks that read upstream's objects are in test/upstream/cluster-fit.test.ts.
 import { misfitsOf } from '../../src/cluster/bootstrap/fit';
 import { CRD } from '../../src/kubernetes/identity';
+import { UserError } from '../../src/util/errors';
 import { fakeCluster, node, object } from '../support/fake-cluster';
 import { createKubeflow } from '../support/synth';
 
@@ -51,6 +52,13 @@ describe('the kind of cluster', () => {
 
   test('says so when it cannot read what it would check', async () => {
     expect(await found([node({}, 'v1.34.1+k3s1')])).toEqual([expect.stringMatching(/^Cannot check Istio's CNI/)]);
+  });
+
+  test('leaves the choice to a user who may not list nodes', async () => {
+    const cluster: any = { list: () => Promise.reject(new UserError('Forbidden')) };
+    expect(await misfitsOf({ dist: '/nowhere', plan: everything, hub: cluster, cluster }, {}, new Map())).toEqual([
+      { text: 'Cannot check whether this cluster fits: Forbidden' },
+    ]);
   });
 });
 

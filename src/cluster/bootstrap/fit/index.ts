@@ -26,21 +26,29 @@ export async function misfitsOf(
   mirrors: Mirrors,
   applications: ReadonlyMap<string, Manifest>,
 ): Promise<Misfit[]> {
-  const { plan, cluster } = target;
-  if (!plan.release || plan.objects.length === 0) return [];
+  if (!target.plan.release || target.plan.objects.length === 0) return [];
+  return orUnchecked('whether this cluster fits', async () => {
+    const survey = await surveyOf(target, mirrors, applications);
+    const found = Object.entries(CHECKS).map(([subject, check]) => orUnchecked(subject, () => check(survey)));
+    return (await Promise.all(found)).flat();
+  });
+}
+
+async function surveyOf(target: Target, mirrors: Mirrors, applications: Survey['applications']): Promise<Survey> {
+  const { cluster } = target;
   const [nodes, systemSettings] = await Promise.all([cluster.list('nodes'), cluster.list('configmaps', 'kube-system')]);
-  const survey: Survey = {
+  return {
     ...target,
     nodes: nodes.filter(({ metadata }) => metadata.labels?.['kubernetes.io/os'] !== 'windows'),
     systemSettings,
     applications,
     wanted: (objects) => wantedObjects(target, mirrors, objects),
   };
-  const found = Object.entries(CHECKS).map(([subject, check]) =>
-    check(survey).catch((error: unknown) => {
-      if (error instanceof UserError) return [{ text: `Cannot check ${subject}: ${messageOf(error)}` }];
-      throw error;
-    }),
-  );
-  return (await Promise.all(found)).flat();
+}
+
+function orUnchecked(subject: string, check: () => Promise<Misfit[]>): Promise<Misfit[]> {
+  return check().catch((error: unknown) => {
+    if (error instanceof UserError) return [{ text: `Cannot check ${subject}: ${messageOf(error)}` }];
+    throw error;
+  });
 }
