@@ -8,6 +8,7 @@ import { APPLICATIONS, type Target } from '../target';
 import { applicationSetProblems } from './application-sets';
 import { kubernetesProblems } from './kubernetes-version';
 import { lostCredentialProblems } from './lost-credentials';
+import { namesakeProblems } from './namesake';
 import type { RootObject } from './root';
 import { type SecretsFound, secretValue, storedValues } from './secrets';
 
@@ -31,6 +32,7 @@ export async function preflight(target: Target, state: ClusterState): Promise<st
     externalComponentProblems(target),
     applicationSetProblems(target),
     lostCredentialProblems(target, state.secrets),
+    namesakeProblems(target),
   ]);
   return [
     ...(isPlaceholderUrl(repoUrl) ? [placeholder] : []),
