@@ -4,6 +4,7 @@ import { adoptionSteps } from './adopt';
 import { crdHeadStart } from './crds';
 import { externalCrdSteps } from './external-crds';
 import { misfitsOf } from './fit';
+import { formerSyncSteps } from './former-sync';
 import { gateStep, readArgoCdConfig } from './gate';
 import { preflight } from './preflight';
 import { restoredClaimSteps } from './restored-claims';
@@ -84,6 +85,7 @@ export async function planBootstrap(
       ...crds,
       ...gateStep(target, config!),
       ...rootSteps(target, root),
+      ...formerSyncSteps(target, root, timeoutMs),
     ],
   };
 }

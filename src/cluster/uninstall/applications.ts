@@ -6,6 +6,7 @@ import { listAt, type Manifest, textAt } from '../../kubernetes/manifest';
 import { UserError } from '../../util/errors';
 import { isPlaceholderUrl } from '../../util/git-url';
 import { readRoot, sourcesOf } from '../bootstrap/root';
+import { endSync, releaseHooks } from '../end-sync';
 import { pollUntil } from '../status/follow';
 import { APPLICATIONS, type Target } from '../target';
 
@@ -37,7 +38,7 @@ export async function removeApplications(
   deadline: number,
   tell: (line: string) => void,
 ): Promise<void> {
-  const { hub, plan } = target;
+  const { hub, cluster, plan } = target;
   const { namespace } = plan.argocd;
   const root = await readRoot(target);
   const removeAndWait = async (name: string): Promise<void> => {
@@ -48,7 +49,13 @@ export async function removeApplications(
       await hub.mergePatch(APPLICATIONS, metadata, { metadata: { finalizers: [CASCADE_FINALIZER] } });
     await hub.delete(APPLICATIONS, [name], namespace);
     const isGone = await pollUntil(deadline, async () => {
-      const now = (await installedApplications(target)).map((application) => application.metadata);
+      const applications = await installedApplications(target);
+      // Argo CD deletes no Application while its sync runs, and that of a stuck install never ends.
+      for (const going of applications.filter((each) => each.metadata.deletionTimestamp)) {
+        await endSync(hub, going);
+        await releaseHooks(cluster, going);
+      }
+      const now = applications.map((application) => application.metadata);
       for (const before of left) if (!now.some((each) => each.name === before.name)) tell(`Removed ${before.name}`);
       left = now;
       return !now.some((each) => each.name === name);
