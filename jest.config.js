@@ -13,4 +13,8 @@ const cluster = project('cluster', {
   testPathIgnorePatterns: process.env.KUBEFLOW_LONG_TESTS ? [] : ['/cluster/long/'],
 });
 
-module.exports = { projects: [project('unit'), project('upstream'), cluster], testTimeout: 180_000 };
+module.exports = {
+  projects: [project('unit'), project('upstream'), cluster],
+  testTimeout: 180_000,
+  maxConcurrency: 12,
+};

@@ -16,6 +16,7 @@ import { withExternalCrds } from './crd-strategy';
 import { credentialId, secretUses } from './credentials';
 import { checkDangling } from './dangling';
 import { deliver, type Deliverable, type Delivered, type DeliveryOptions, textsOf } from './delivery';
+import { withHookMarkers } from './hook-marker';
 import { type PlatformModel, stackedOn } from './platform';
 import { withPodSecurity } from './pod-security';
 import { withMeshGuards } from './mesh-guard';
@@ -71,7 +72,9 @@ export function arrange(model: Model, options: SynthesisOptions): Model {
 /** Every object with its wave. */
 export function scheduled(model: Model, options: SynthesisOptions): Scheduled[] {
   checkDangling(model);
-  return schedule(withMeshGuards(withPodSecurity(arrange(model, options))), options.waves);
+  const guarded = withMeshGuards(withPodSecurity(arrange(model, options)));
+  const isInterruptible = options.topology === 'app-of-apps' && options.argocd.sync === 'automated';
+  return schedule(isInterruptible ? withHookMarkers(guarded) : guarded, options.waves);
 }
 
 /** The rest of the pipeline: payload, Applications, plan. A fleet delivers by itself, to share files among clusters. */

@@ -4,6 +4,7 @@ import { ApiObject } from 'cdk8s';
 import { Fleet, GitOpsApp, type Kubeflow, type KubeflowProps, Layer, waive } from '../../../src';
 import { replaceFolder } from '../../../src/dist/write';
 import { MISSING_IMAGE_TAG } from '../../lab';
+import { git } from '../../support/git';
 import { ARGOCD_VERSIONS } from '../../support/tools';
 import { MINUTES, Site, useSite } from '../support/site';
 
@@ -118,6 +119,54 @@ describe.each(ARGOCD_VERSIONS)('on Argo CD %s', (argocdVersion) => {
     await site.converged();
     expect(await operationOf('slow-first')).toMatchObject({ startedAt, phase: 'Succeeded' });
     expect((await operationOf('slow-root')).retryCount).toBeUndefined();
+  });
+
+  test.concurrent('a slow layer that is interrupted still runs the hook that was to come', async () => {
+    const fill = (layer: Layer) => {
+      const labels = { app: 'late-work' };
+      const containers = [{ name: 'main', image: GOOD, envFrom: [{ configMapRef: { name: 'late-input' } }] }];
+      const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } };
+      add(layer, 'late-work', { apiVersion: 'apps/v1', kind: 'DaemonSet', spec });
+      const annotations = { 'argocd.argoproj.io/hook': 'PostSync' };
+      add(layer, 'late-hook', {
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { annotations },
+        data: { value: 'ran' },
+      });
+      waive(layer, 'missing-reference', 'The test creates it late');
+    };
+    const { site, publish } = await install('late', fill);
+    const unrelated = publish(fill, 'second');
+    await site.notify();
+    const isReplaced = async () =>
+      (await lab().application('late-first'))!.spec.sources[0].targetRevision === unrelated;
+    await lab().waitFor('the layer to be replaced', isReplaced, 8 * MINUTES);
+    await lab().apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'late-input', namespace: 'default' } });
+    await site.converged(unrelated);
+    expect(await valueOf('late-hook')).toBe('ran');
+  });
+
+  test.concurrent.each(['DaemonSet', 'Job'] as const)('an install that waits for a %s can be removed', async (kind) => {
+    const name = `gone-${kind.toLowerCase()}`;
+    const { site } = await install(name, (layer) => holdUp(layer, kind, { image: BROKEN }));
+    expect(await site.report('uninstall', '--yes', '--timeout=240')).toMatchObject({ code: 0 });
+    expect(await site.applications()).toEqual([]);
+  });
+
+  test.concurrent('the fix under a new tag is taken up after one bootstrap', async () => {
+    const site = new Site(lab(), lab().newRepo());
+    const release = async (revision: string, image: string) => {
+      site.publish({ name: 'tagged', components: { only: [] }, profiles: [], argocd: { revision } }, (kubeflow) =>
+        holdUp(kubeflow.layers.extensions, 'DaemonSet', { image }),
+      );
+      git(site.repo.dir, ['tag', revision]);
+      await bootstrap(site);
+    };
+    await release('v1', BROKEN);
+    await untilWaiting('tagged-extensions');
+    await release('v2', GOOD);
+    await lab().waitFor('the wave after it', () => valueOf('tagged-extensions-after'), 10 * MINUTES);
   });
 
   test.concurrent('a fix that removes the waiting layer lets the others go on', async () => {

@@ -52,7 +52,7 @@ export const INTENDED: readonly Intended[] = [
     path: argoAnnotation('sync-options'),
     holds: (each) => added(each) && each.ours === 'Validate=false',
   },
-  addition('webhook-access', /^(Network|Authorization)Policy\..*-for-api-server$/),
+  addition('webhook-access', /^(Network|Authorization)Policy\..*-for-api-server$/, NEWER),
   { id: 'autoscalers', object: /^HorizontalPodAutoscaler\./, path: argoAnnotation('ignore-healthcheck'), holds: added },
   { id: 'blank-fields', object: /^ClusterRole\./, path: /^\/rules$/, holds: removedIf([]) },
   {
