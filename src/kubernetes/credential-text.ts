@@ -52,6 +52,7 @@ const SHAPES: readonly (readonly [name: string, certainty: Certainty, pattern: s
     'likely',
     String.raw`(?:\b(?:login|sshpass) (?:.{0,200} )?-p|redis-cli (?:.{0,200} )?-a) *${WORD}`,
   ],
+  ['a key in a command', 'likely', String.raw`\bwandb login (?:--\S{1,200} ){0,4}${WORD}`],
   ['a password in a command', 'likely', String.raw`^-p(?![a-z-]*(?:=|$))${WORD}`],
   [
     'a password in SQL',
@@ -71,6 +72,8 @@ const NAMED =
   /(?<![\w.-])([\w.-]{2,100})(["']?\]?[ \t]{0,40}(?::=|=>|[:=](?!=|\/\/))[ \t]{0,40}|>(?!\s)|["']?,?[ \t]{1,40})/g;
 /** A container's variable, in YAML or JSON that does not parse. */
 const VARIABLE = /\bname["']?: ?["']?([\w.-]{2,100})["']?,?\s{1,80}["']?value["']?: ?["']?([^\s"']{1,200})/g;
+/** A property in Hadoop's XML, which Spark and Hive use too. */
+const PROPERTY = /<name>([\w.-]{2,100})<\/name>\s{0,80}<value>([^<]{1,200})/g;
 const QUOTED = /^(["'])(.{1,200}?)\1(?![ \t]*[+%.])/;
 /** One word that no code continues. */
 const BARE = /^[^\s"'`;&,(){}[\]|<>\\]+(?=$|[\s;&"']|<\/)/;
@@ -92,11 +95,14 @@ export function credentialSpans(text: string): CredentialSpan[] {
       return { name, certainty, start, end, value: groups!.value! };
     }),
   );
-  const variables = [...text.matchAll(VARIABLE)].flatMap(({ 0: whole, 1: name = '', 2: value = '', index }) => {
+  const pairs = [...text.matchAll(VARIABLE), ...text.matchAll(PROPERTY)];
+  const variables = pairs.flatMap(({ 0: whole, 1: name = '', 2: value = '', index }) => {
     const certainty = certaintyOfName(name);
     return certainty ? { name, certainty, start: index + whole.length - value.length, value } : [];
   });
-  return [...shaped, ...variables, ...[...text.matchAll(NAMED)].flatMap((match) => namedSpan(text, match) ?? [])];
+  // Nearly every word matches, so the matches are not kept.
+  const named = text.matchAll(NAMED).map((match) => namedSpan(text, match));
+  return [...shaped, ...variables, ...named.filter((span) => span !== undefined)];
 }
 
 function namedSpan(

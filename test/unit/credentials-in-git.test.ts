@@ -14,6 +14,8 @@ const container = (fields: object) => custom({ template: { spec: { containers: [
 const variable = (name: string, value: string) => container({ env: [{ name, value }] });
 const script = (line: string) => config({ 'run.sh': `#!/bin/sh\n${line}\necho done\n` });
 const template = (lines: string) => config({ 'a.yaml': `host: {{ .host }}\n${lines}\nport: 1\n` });
+const property = (name: string, value: string, gap: string) =>
+  config({ a: `<property>${gap}<name>${name}</name>${gap}<value>${value}</value>${gap}</property>` });
 const pem = (kind: string, body: string) => `-----BEGIN ${kind}-----\n${body}\n-----END ${kind}-----\n`;
 const secret = (fields: object) => object('v1', 'Secret', 'key', fields);
 const lastApplied = (manifest: object) => ({
@@ -65,6 +67,8 @@ const REFUSED: Record<string, [Maker, object]> = {
   ],
   INI: [(x) => config({ a: `[default]\naws_secret_access_key = ${x}\n` }), config({ a: '# password = a\nb = 1\n' })],
   XML: [(x) => config({ a: `<a><password>${x}</password></a>` }), config({ a: '<password>${PW}</password>' })],
+  "Hadoop's XML": [(x) => property('fs.s3a.secret.key', x, '\n  '), property('fs.s3a.secret.key', '${env.K}', '\n  ')],
+  "Hadoop's XML on one line": [(x) => property('a.ConnectionPassword', x, ''), property('fs.s3a.endpoint', 'a', '')],
   code: [(x) => script(`connect(password="${x}")`), script('connect(password=args.password, token=token)')],
   'an export': [(x) => script(`export PGPASSWORD=${x}`), script('export PGPASSWORD=$(cat /pw)')],
   "a command's flag": [(x) => script(`mysql --password ${x}`), script('mysql --password "$PW"')],
@@ -99,6 +103,7 @@ const ONLY_HIDDEN: Record<string, Maker> = {
   "a template's argument": (x) => template(`args:\n- --password\n- ${x}`),
   'a continued line': (x) => script(`mysql --password \\\n  ${x}`),
   'a login': (x) => script(`docker login -u a -p ${x} registry.test`),
+  "a tracker's login": (x) => script(`wandb login --relogin ${x}`),
   "MySQL's argument": (x) => container({ args: [`-p${x}`] }),
   "Redis's password": (x) => config({ a: `port 6379\nrequirepass ${x}\n` }),
   'a netrc': (x) => config({ a: `machine a login b password ${x}\n` }),

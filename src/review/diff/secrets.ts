@@ -81,10 +81,11 @@ function opensCredential(line: string): boolean {
   return certaintyOfName(/^[\s-]*["']?([\w.-]+)["']? ?[:=]/.exec(line)?.[1] ?? '') !== undefined;
 }
 
-/** The `value:` of a variable with such a name, or the item after such a flag, in YAML that does not parse. */
+/** The `value:` of a variable with such a name, or the item after such a flag, in YAML that does not parse, or XML. */
 function isValueOfCredential(lines: readonly string[], index: number, isItem: boolean): boolean {
   const isNamed = (at: number, pattern: RegExp): boolean =>
     certaintyOfName(pattern.exec(lines[at] ?? '')?.[1] ?? '') !== undefined;
+  if (/^\s*<value>/.test(lines[index]!)) return [1, 2].some((up) => isNamed(index - up, /<name>([\w.-]+)</));
   const name = /^[\s-]*["']?name["']?: *["']?([\w.-]+)/;
   if (!/^[\s-]*["']?value["']?:/.test(lines[index]!))
     return isNamed(index - 1, /^\s*(?:- )?["']?(--[\w.-]+)["']?,?\s*$/);
