@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { displayKey } from '../../kubernetes/identity';
 import { qualifiedImage, splitImage, tagOf } from '../../kubernetes/image-names';
 import { listAt, textAt, valueAt } from '../../kubernetes/manifest';
@@ -91,18 +92,26 @@ function programsOf(object: InputObject | undefined, side: Side): Program[] {
       .map((name) => [name, `the claim ${name}-${object.id.name}-0`]),
   ];
   return listAt(pod, 'containers').map((container, _, all) => {
-    const mounts = listAt(container, 'volumeMounts').map((mount) => textAt(mount, 'name'));
+    const mounts = listAt(container, 'volumeMounts');
     const image = textAt(container, 'image') ?? '';
     const name = side.replaced.get(qualifiedImage(image)) ?? splitImage(image)[0];
     return {
       container: textAt(container, 'name'),
       image,
       format: DATA_FORMATS.find((format) => format.image.test(name)),
-      stores: lasting.flatMap(([volume, store]) =>
-        store && (all.length === 1 || mounts.includes(volume)) ? store : [],
-      ),
+      stores: lasting.flatMap(([volume, store]) => {
+        if (!store) return [];
+        const own = mounts.filter((mount) => textAt(mount, 'name') === volume);
+        return own.length === 0 && all.length === 1 ? store : own.map((mount) => partOf(store, mount));
+      }),
     };
   });
+}
+
+/** With another `subPath`, a program starts on an empty folder. */
+function partOf(store: string, mount: unknown): string {
+  const folder = posix.join('.', textAt(mount, 'subPath') ?? '', './').slice(0, -1);
+  return folder === '.' ? store : `${folder} of ${store}`;
 }
 
 function storeOf(volume: unknown): string | undefined {

@@ -166,6 +166,20 @@ describe('data-stranded', () => {
     expect(await idsOf(on('nginx', 'old'), on('nginx', 'new'))).toEqual([]);
   });
 
+  test('is raised when a database mounts another folder of its claim', async () => {
+    const at = (subPath?: string) => {
+      const containers = [
+        { name: 'a', image: 'mysql:8.4', volumeMounts: [{ name: 'data', mountPath: '/a', subPath }] },
+      ];
+      const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+      return [workload('Deployment', { app: 'a' }, { template: { spec: { containers, volumes } } })];
+    };
+    expect(await idsOf(at(), at('mysql'))).toEqual(['data-stranded']);
+    expect(await dangersOf(at('a'), at('b'))).toMatchObject([{ change: 'no longer mounts a of the claim data' }]);
+    expect(await idsOf(at('a'), at('./a/'))).toEqual([]);
+    expect(await idsOf(at(), at(''))).toEqual([]);
+  });
+
   test('tells Services apart by the workloads behind them', async () => {
     const service = (name: string, app: string) => object('v1', 'Service', name, { spec: { selector: { app } } });
     const servers = ['x', 'y'].map((app) => workload('StatefulSet', { app }, {}, app));
