@@ -15,6 +15,8 @@ const NO_RENAMING = 'a patch cannot rename, replace or delete it. Call remove(),
 
 export function patchProblem(known: PatchedFacts, patch: Patch): string | undefined {
   const facts = known.outline;
+  if (JSON.stringify(patch).includes('\u0085'))
+    return 'it holds the invisible character U+0085, which kustomize would turn into a space. Take it out.';
   if (patch.type === 'embedded')
     return embeddedProblem(known.facts, patch.fieldPath, patch.value) ?? sizeProblem(facts.kind, patch);
   if (patch.type === 'merge') {

@@ -57,6 +57,7 @@ test.each([
   [(o) => o.jsonPatch([{ op: 'set', path: 'spec' }]), /\[0\].op.*\n.*\[0\].path/],
   [(o) => o.annotate({ port: 80 }), /annotations for .* are not valid:\n +port: /],
   [(o) => o.annotate({ note: 'x'.repeat(10_000_000) }), 'etcd stores 1572864'],
+  [(o) => o.annotate({ note: 'a\u0085b' }), 'U+0085'],
   [(o) => o.setWave(1.5), '1.5 cannot be the wave of Deployment/kubeflow/katib-ui'],
   [(o) => o.setHook('Presync'), 'Did you mean PreSync?'],
   [(o) => o.moveTo(create().layers.extensions), 'can only move to a layer of kubeflow'],
