@@ -30,7 +30,8 @@ function neverFits({ facts, manifest, annotations }: CheckedObject): string | un
 export const tooLarge: Rule = {
   atSynthesis: true,
   consequence: 'The API server refuses an object this large. Client-side apply also copies it into an annotation.',
-  *find({ objects }) {
+  *find({ objects, plan }) {
+    const flag = plan ? '' : ' If all are applied server-side, pass --server-side.';
     for (const target of objects) {
       if (target.facts.bytes * (ESCAPED_LENGTH + 1) < ANNOTATION_LIMIT) continue;
       const problem = neverFits(target);
@@ -41,7 +42,7 @@ export const tooLarge: Rule = {
       yield {
         target,
         cause: `its annotations would take ${bytes} bytes, and the limit is ${ANNOTATION_LIMIT}`,
-        fix: 'Annotate it argocd.argoproj.io/sync-options: ServerSideApply=true. ignoreDifferences does not help.',
+        fix: `Annotate it argocd.argoproj.io/sync-options: ServerSideApply=true. ignoreDifferences does not help.${flag}`,
       };
     }
   },

@@ -5,6 +5,8 @@ export const BYTE_LIMIT = 50_000_000;
 // Memory goes by these two more than by bytes.
 export const VALUE_LIMIT = 2_000_000;
 export const OBJECT_LIMIT = 50_000;
+/** The parser joins a text from pieces, and each takes far more memory than its characters. */
+export const PIECE_LIMIT = 2_000_000;
 export const DEPTH_LIMIT = 100;
 export const FINDING_LIMIT = 100_000;
 
@@ -13,6 +15,7 @@ const LIMITS = {
   characters: BYTE_LIMIT,
   'keys and values': VALUE_LIMIT,
   objects: OBJECT_LIMIT,
+  'lines and escapes': PIECE_LIMIT,
   findings: FINDING_LIMIT,
 };
 

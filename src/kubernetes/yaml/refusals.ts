@@ -39,7 +39,7 @@ export function refuser(): (event: string, node: Node) => void {
     if (!isUsableKey(result) && isKey(node)) throw new YamlError('this key needs quotes', line);
     if (kind === 'scalar') {
       if (tag === '?' && /^:|\?/.test(result as string)) lastBare = { position, line };
-      if (last === '"' && tag !== '?' && /(?<!\\)(\\\\)*\\\r?\n[ \t]*\r?\n/.test(input.slice(start, position)))
+      if (last === '"' && tag !== '?' && /(?<!\\)(?:\\\\)*\\\r?\n[ \t]*\r?\n/.test(input.slice(start, position)))
         throw new YamlError('in this quoted text an empty line follows a backslash; write \\n instead', line);
     } else if (kind !== null && (last === '}' || last === ']')) {
       if (lastBare.position > start)

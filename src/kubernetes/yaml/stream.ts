@@ -4,11 +4,13 @@ import { YamlError } from './refusals';
 
 /** kubectl cuts a text at these lines before it parses, so each document may have a byte-order mark. */
 const SEPARATOR = /(?<=^|\n)---[^\n]*/g;
-/** JSON objects need nothing between them. A string is matched only to pass over it. */
-const STRING_OR_GAP = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=\})\s*(?=\{\s*")|(?<=\n)---[^\n]*/g;
+/** JSON objects need nothing between them. A string is matched only to pass over it; lazily, as that takes no stack. */
+const STRING_OR_GAP = /"[^]*?(?<!\\)(?:\\\\)*"|(?<=\})\s*(?=\{\s*")|(?<=\n)---[^\n]*/g;
+const PIECE = /\n|\r(?!\n)|\\.|''/g;
 
 /** The documents of a text, without the empty ones. */
 export function* documentsIn(text: string, budget: Budget): Generator<unknown> {
+  for (const _piece of text.matchAll(PIECE)) budget.spend('lines and escapes', 1);
   const isJson = /^\s*\{\s*"/.test(text);
   let start = 0;
   try {

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { parseManifests, readManifestStream } from '../../../src/kubernetes/read-manifests';
 import { toYaml } from '../../../src/kubernetes/yaml';
-import { BYTE_LIMIT, DEPTH_LIMIT, FINDING_LIMIT, OBJECT_LIMIT, VALUE_LIMIT } from '../../../src/kubernetes/yaml/limits';
+import {
+  BYTE_LIMIT,
+  DEPTH_LIMIT,
+  FINDING_LIMIT,
+  OBJECT_LIMIT,
+  PIECE_LIMIT,
+  VALUE_LIMIT,
+} from '../../../src/kubernetes/yaml/limits';
 import { RULE_IDS } from '../../../src/rules';
 import { diffFields } from '../../../src/review/diff/fields';
 import { readInput } from '../../../src/review/input';
@@ -105,9 +112,25 @@ test.each<[string, number, (count: number) => string]>([
     VALUE_LIMIT,
     (count) => `${HEAD}a: [&a [${'a,'.repeat(999)}], ${'*a,'.repeat(1998)}${'a,'.repeat(count - 1_999_011)}]`,
   ],
+  [
+    'lines and escapes',
+    PIECE_LIMIT,
+    (count) => `{"apiVersion":"v1","kind":"A","metadata":{"name":"a"},\r\n"a":"${'a\\n'.repeat(count - 1)}"}`,
+  ],
 ])('the limit on %s holds exactly', (unit, limit, text) => {
   expect(parseManifests(text(limit), 'a.yaml')).not.toEqual([]);
   expect(() => parseManifests(text(limit + 1), 'a.yaml')).toThrow(`limit of ${limit.toLocaleString('en')} ${unit}`);
+});
+
+test('JSON objects are parted only outside their strings', () => {
+  const objects = ['}{"', '\\', '\\"}{', '', '\\\\'].map((a) => configMap({ a, b: '} {' }));
+  expect(parseManifests(objects.map((each) => JSON.stringify(each)).join(''), 'a.json')).toEqual(objects);
+});
+
+test('a text of very many words is searched in little memory', () => {
+  const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=200' };
+  const { status, stdout } = cli(['check', '-'], { input: `${HEAD}a: ${'ab '.repeat(2_000_000)}`, env });
+  expect([status, stdout]).toEqual([1, expect.stringContaining('too-large')]);
 });
 
 test('the limit on findings holds exactly', async () => {
@@ -171,6 +194,11 @@ test('--server-side lifts the limit of client-side apply, and no other', () => {
   expect([statusOf(300_000), statusOf(2 ** 20, '--server-side'), statusOf(2 ** 20 + 1, '--server-side')]).toEqual([
     1, 0, 1,
   ]);
+});
+
+test('an object too large for client-side apply is pointed to --server-side', async () => {
+  const { findings } = await checkObjects([configMap({ a: 'x'.repeat(300_000) })]);
+  expect(findings).toMatchObject([{ rule: 'too-large', fix: expect.stringContaining('pass --server-side') }]);
 });
 
 test('the manual lists every rule', () => {
