@@ -27,7 +27,7 @@ export function layerSpans(plan: Plan, writes: readonly Write[], formerPlan = pl
   const installs = writes.filter(
     ({ actor, resource }) => actor === 'argocd' || (actor === 'user' && resource !== 'namespaces'),
   );
-  return plan.applications.flatMap(({ name: layer }) => {
+  return plan.applications.flatMap(({ name: layer, wave }) => {
     const times = installs
       .filter(
         ({ verb, group, resource, namespace, name }) =>
@@ -35,11 +35,11 @@ export function layerSpans(plan: Plan, writes: readonly Write[], formerPlan = pl
           layer,
       )
       .map(({ time }) => time);
-    return times.length > 0 ? [{ layer, first: times[0]!, last: times.at(-1)!, writes: times.length }] : [];
+    return times.length > 0 ? [{ layer, wave, first: times[0]!, last: times.at(-1)!, writes: times.length }] : [];
   });
 }
 
-/** Each layer's first write comes after the last write of the one before. */
+/** Each layer's first write comes after the last write of each layer in an earlier wave. */
 export function expectLayersInOrder(
   plan: Plan,
   writes: readonly Write[],
@@ -48,5 +48,7 @@ export function expectLayersInOrder(
 ) {
   const spans = layerSpans(plan, writes, formerPlan);
   expect(spans.map(({ layer }) => layer)).toEqual(layers);
-  expect(spans.filter(({ first }, index) => index > 0 && first <= spans[index - 1]!.last)).toEqual([]);
+  expect(spans.filter(({ wave, first }) => spans.some((other) => other.wave < wave && first <= other.last))).toEqual(
+    [],
+  );
 }
