@@ -1,6 +1,6 @@
 import type { Reference } from '../kubernetes/facts';
 import { displayKey, makeKey } from '../kubernetes/identity';
-import { isKnativeWebhook, isMeshNodeAgent, isSidecarInjector } from '../kubernetes/special-cases';
+import { isKnativeWebhook, isMeshNodeAgent, isSidecarInjector, isWrittenByMesh } from '../kubernetes/special-cases';
 import { append } from '../util/collections';
 import type { Edge } from './graph';
 import { Interception } from './interception';
@@ -21,7 +21,7 @@ export interface Dependency extends Edge {
 export function findDependencies(index: ObjectIndex, mode?: WaveMode): Dependency[] {
   const startup = index.all.flatMap((subject) => [
     ...containerEdges(subject, index),
-    ...referenceEdges(subject, index),
+    ...referenceEdges(subject, index, mode),
   ]);
   const interception = new Interception(index);
   const needs = [...startup, ...databaseEdges(index, mode), ...awaitedEdges(index), ...meshEdges(index, interception)];
@@ -50,7 +50,7 @@ function containerEdges(subject: Subject, index: ObjectIndex): Dependency[] {
   ];
 }
 
-function referenceEdges(subject: Subject, index: ObjectIndex): Dependency[] {
+function referenceEdges(subject: Subject, index: ObjectIndex, mode: WaveMode | undefined): Dependency[] {
   const seen = new Set([subject.key]);
   // Required references first, so that an optional one to the same object does not hide them.
   const references = (subject.facts.references ?? []).toSorted(
@@ -59,9 +59,13 @@ function referenceEdges(subject: Subject, index: ObjectIndex): Dependency[] {
   return references.flatMap((reference) =>
     [...index.sourcesOf(reference.to), ...index.workloadsBehind(reference.to)]
       .filter(({ key }) => !seen.has(key) && seen.add(key))
-      .map((source) =>
-        dependency(subject, 'no earlier than', source, 'reference', reasonFor(reference, source), reference.optional),
-      ),
+      .map((source) => {
+        // Beside istiod, a pod that mounts its certificate would make their wave last two rounds of pods.
+        const waitsForPods =
+          mode === 'compact' && subject.author === 'upstream' && isWrittenByMesh(reference.to) && source.facts.pod;
+        const relation = waitsForPods ? 'after' : 'no earlier than';
+        return dependency(subject, relation, source, 'reference', reasonFor(reference, source), reference.optional);
+      }),
   );
 }
 

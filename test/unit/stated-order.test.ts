@@ -75,19 +75,21 @@ describe("a stated order beats the guess about upstream's database", () => {
 });
 
 test.each(RELEASES)(
-  '%s needs three rounds of pods in compact waves, and Knative starts beside the third',
+  '%s needs three rounds of pods in compact waves, and Knative and the gateways start beside the third',
   (release) => {
-    const { objects } = createKubeflow({ release, waves: 'compact' }).kubeflow.synthesize().plan;
-    const rounds = (isKnative: boolean) =>
+    const { plan, files } = createKubeflow({ release, waves: 'compact' }).kubeflow.synthesize();
+    const { objects } = plan;
+    const rounds = (isBeside: boolean) =>
       new Set(
         objects
           .filter(({ key }) => /^(Deployment|StatefulSet|DaemonSet)\./.test(key))
-          .filter(({ component }) => component.startsWith('knative') === isKnative)
+          .filter(({ key }) => /\/knative-|gateway$/.test(key) === isBeside)
           .map(({ application, wave }) => `${application} ${wave}`),
       );
     expect(rounds(false).size).toBe(3);
     const last = Math.max(...objects.filter((each) => each.application.endsWith('infrastructure')).map((o) => o.wave));
     expect([...rounds(true)]).toEqual([`kubeflow-infrastructure ${last}`]);
+    expect(files.get('applications/application.kubeflow-infrastructure.yaml')).toContain('gate: started');
   },
 );
 
