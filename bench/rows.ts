@@ -51,9 +51,13 @@ export const ROWS: readonly Row[] = [
     prepare: async (w) => w.synth(NPM_SYNTH, undefined, { TMPDIR: mkdtempSync(join(w.folder, 'tmp-')) }),
   },
   {
-    name: 'synth, production example',
-    target: 0.2,
-    prepare: (w) => w.once(w.synth(tsx('examples/production/main.ts'))),
+    name: 'synth, cold, production example, which is rendered',
+    target: 0.5,
+    prepare: async (w) => {
+      const command = await w.once(w.synth(tsx('examples/production/main.ts')));
+      removeFolder(cacheDir('builds'));
+      return command;
+    },
   },
   {
     name: '`npx cdk8s synth`',
