@@ -30,7 +30,8 @@ test("killing Argo CD's controller during the install only delays it", async () 
   }
   await site().converged();
   expect(await lab.allPodsReady()).toBe(true);
-  expect(lab.refusedWrites()).toEqual([]);
+  // The audit log also has a write that the kill itself cut off.
+  expect(lab.refusedWrites().filter(({ reason }) => reason !== 'client disconnected')).toEqual([]);
   expect(await lab.podsWithoutSidecar()).toEqual([]);
   expectLayersInOrder(site().plan, lab.writes());
 });
