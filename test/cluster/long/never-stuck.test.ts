@@ -110,6 +110,8 @@ describe.each(ARGOCD_VERSIONS)('on Argo CD %s', (argocdVersion) => {
       waive(layer, 'missing-reference', 'The test creates it late');
     });
     const { startedAt } = await operationOf('slow-first');
+    const hookUid = async () => (await lab().get('batch/v1/jobs', 'slow-first-work', 'default'))!.metadata.uid;
+    const hook = await hookUid();
     await sleep(90_000);
     await site.notify();
     await sleep(15_000);
@@ -117,7 +119,9 @@ describe.each(ARGOCD_VERSIONS)('on Argo CD %s', (argocdVersion) => {
     expect(await valueOf('slow-last')).toBeUndefined();
     await lab().apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'slow-input', namespace: 'default' } });
     await site.converged();
-    expect(await operationOf('slow-first')).toMatchObject({ startedAt, phase: 'Succeeded' });
+    // A lagging cache can set off a self-heal of the last object. That runs no hook, and is not in the history.
+    expect((await lab().application('slow-first'))!.status.history).toMatchObject([{ deployStartedAt: startedAt }]);
+    expect(await hookUid()).toBe(hook);
     expect((await operationOf('slow-root')).retryCount).toBeUndefined();
   });
 
