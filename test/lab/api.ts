@@ -64,7 +64,8 @@ export class Api {
     private readonly connection: Connection,
     private readonly fieldManager = 'lab',
   ) {
-    this.agent = new Agent({ ca: connection.ca, keepAlive: true });
+    // The API server closes an idle connection after 90 s, and a request could race with that. Watches stay open.
+    this.agent = new Agent({ ca: connection.ca, keepAlive: true, timeout: 60_000 });
   }
 
   /** The object, or undefined if it or its kind does not exist. */
