@@ -122,6 +122,7 @@ describe.each(ARGOCD_VERSIONS)('on Argo CD %s', (argocdVersion) => {
     // A lagging cache can set off a self-heal of the last object. That runs no hook, and is not in the history.
     expect((await lab().application('slow-first'))!.status.history).toMatchObject([{ deployStartedAt: startedAt }]);
     expect(await hookUid()).toBe(hook);
+    expect(await operationOf('slow-first')).toMatchObject({ phase: 'Succeeded' });
     expect((await operationOf('slow-root')).retryCount).toBeUndefined();
   });
 
